@@ -1,0 +1,1 @@
+"""The rules of Canasta, with no I/O: a round is its deck and its moves."""

@@ -1,0 +1,138 @@
+"""A rule set is a value. Presets and house rules are data; nothing else reads a rule set's name."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Literal
+
+from .cards import JOKER, PACK, Cards
+from .errors import Malformed, excerpt
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Matches store every field, so a new field's default must be what older matches played by."""
+
+    name: str = "standard"
+    players: int = 4
+    teams: int = 2
+    packs: int = 2
+    jokers: int = 4
+    hand_size: int = 11
+    target: int = 5000
+
+    min_meld: int = 3
+    min_naturals: int = 2
+    max_wilds: int = 2
+    canasta_size: int = 7
+    first_opening: int = 50
+    # From each match score upwards, the opening requirement.
+    openings: tuple[tuple[int, int], ...] = ((1500, 90), (3000, 120))
+
+    cards_drawn: int = 1
+    cover_upcard: bool = False
+    always_frozen: bool = False
+    frozen_until_open: bool = False
+    take_onto_canasta: bool = True
+    one_card_takes_one: bool = True
+    replace_pile_threes: bool = True
+    play_on_without_stock: bool = False
+
+    canastas_to_go_out: int = 1
+    asking: Literal["required", "optional", "never"] = "required"
+    meld_black_threes: bool = False
+
+    natural_bonus: int = 500
+    mixed_bonus: int = 300
+    out_bonus: int = 100
+    concealed_bonus: int = 0
+    red_three_bonus: int = 100
+    red_threes_need: Literal["canasta", "meld", "nothing"] = "canasta"
+
+    def deck(self) -> Cards:
+        return PACK * self.packs + (JOKER,) * self.jokers
+
+    def team_of(self, seat: int) -> int:
+        return seat % self.teams
+
+    def partner_of(self, seat: int) -> int | None:
+        return (seat + self.teams) % self.players if self.players > self.teams else None
+
+    def requirement(self, score: int) -> int:
+        """
+        >>> [STANDARD.requirement(score) for score in (-5, 1495, 1500, 3000)]
+        [50, 50, 90, 120]
+        """
+        needed = self.first_opening
+        for start, amount in self.openings:
+            if score >= start:
+                needed = amount
+        return needed
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"openings": [list(step) for step in self.openings]}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Rules":
+        """The inverse of `to_json`, for trusted data. People's input goes through `vary`."""
+        fields: dict[str, Any] = {**data, "openings": tuple(map(tuple, data["openings"]))}
+        return cls(**fields)
+
+
+STANDARD = Rules()
+CLASSIC = Rules(
+    name="classic",
+    max_wilds=3,
+    first_opening=15,
+    openings=((0, 50), (1500, 90), (3000, 120)),
+    cover_upcard=True,
+    frozen_until_open=True,
+    one_card_takes_one=False,
+    replace_pile_threes=False,
+    play_on_without_stock=True,
+    asking="optional",
+    meld_black_threes=True,
+    concealed_bonus=100,
+    red_threes_need="meld",
+)
+CLASSIC_TWO = replace(
+    CLASSIC, name="classic-two", players=2, hand_size=15, cards_drawn=2, canastas_to_go_out=2, asking="never"
+)
+PRESETS = {rules.name: rules for rules in (STANDARD, CLASSIC, CLASSIC_TWO)}
+
+# What a host may change, and to what.
+HOUSE_RULES: dict[str, tuple[Any, ...]] = {
+    "max_wilds": (1, 2, 3, 4),
+    "cards_drawn": (1, 2),
+    "canastas_to_go_out": (1, 2, 3),
+    "always_frozen": (False, True),
+    "take_onto_canasta": (True, False),
+    "red_threes_need": ("canasta", "meld", "nothing"),
+    "asking": ("required", "optional", "never"),
+    "target": (1000, 2500, 5000, 7500, 10000),
+}
+
+
+def vary(preset: object, house: object) -> Rules:
+    """A preset, by name, with house rules on top.
+
+    >>> differences(vary("classic", {"max_wilds": 2, "cards_drawn": 1}))
+    {'max_wilds': 2}
+    """
+    if not isinstance(preset, str) or preset not in PRESETS:
+        raise Malformed("unknown_rules", value=excerpt(preset), choices=", ".join(PRESETS))
+    if not isinstance(house, dict):
+        raise Malformed("not_an_object", key="house_rules")
+    for key, value in house.items():
+        if key not in HOUSE_RULES:
+            raise Malformed("unknown_house_rule", value=excerpt(key), choices=", ".join(HOUSE_RULES))
+        choices = HOUSE_RULES[key]
+        if type(value) is not type(choices[0]) or value not in choices:
+            raise Malformed("bad_choice", key=key, value=excerpt(value), choices=", ".join(map(str, choices)).lower())
+    rules = replace(PRESETS[preset], **house)
+    return rules if rules.partner_of(0) is not None else replace(rules, asking="never")
+
+
+def differences(rules: Rules) -> dict[str, Any]:
+    """The house rules that turn the preset into `rules`."""
+    preset = PRESETS[rules.name]
+    return {key: getattr(rules, key) for key in HOUSE_RULES if getattr(rules, key) != getattr(preset, key)}

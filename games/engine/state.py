@@ -1,0 +1,61 @@
+"""Everything about a round at one moment, hidden cards included."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from .cards import Cards
+from .moves import Move
+from .rules import Rules
+
+Melds = Mapping[str, Cards]
+Phase = Literal["draw", "play", "answer", "over"]
+
+
+class Event(NamedTuple):
+    """Something that the whole table saw."""
+
+    seat: int
+    kind: Literal["draw", "take", "meld", "canasta", "discard", "red_three", "ask", "yes", "no", "out", "pass", "stock"]
+    cards: Cards = ()  # laid, discarded or turned up; for a take, the pile with its top card last
+    number: int = 0  # of cards drawn
+
+
+@dataclass(slots=True)
+class State:
+    """Treat as immutable: `apply` changes only a fresh copy. (A frozen class is three times slower to copy.)"""
+
+    rules: Rules
+    scores: tuple[int, ...]  # the match score before this round
+    hands: tuple[Cards, ...]
+    stock: Cards  # top card first
+    pile: Cards  # top card last
+    melds: tuple[Melds, ...]
+    red_threes: tuple[Cards, ...]
+    turn: int
+    phase: Phase = "draw"
+    asked: Move | None = None  # the going out that awaits an answer
+    refused: bool = False
+    drawn: Cards = ()  # what came into the hand this turn
+    melds_before: Melds | None = None  # the team's melds before this turn changed them, if it did
+    has_melded: frozenset[int] = frozenset()  # seats that melded in an earlier turn
+    went_out: int | None = None
+    concealed: bool = False
+    log: tuple[Event, ...] = ()
+
+    @property
+    def actor(self) -> int:
+        """The seat that must move: the partner while an answer is awaited."""
+        partner = self.rules.partner_of(self.turn) if self.phase == "answer" else None
+        return self.turn if partner is None else partner
+
+    @property
+    def team(self) -> int:
+        return self.turn % self.rules.teams
+
+    def copy(self) -> "State":
+        return State(
+            self.rules, self.scores, self.hands, self.stock, self.pile, self.melds, self.red_threes, self.turn,
+            self.phase, self.asked, self.refused, self.drawn, self.melds_before, self.has_melded, self.went_out,
+            self.concealed, self.log,
+        )  # fmt: skip

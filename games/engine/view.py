@@ -1,0 +1,81 @@
+"""What one seat may know. Pages and bots of a live round get this, never the state."""
+
+from typing import Any, NamedTuple
+
+from .cards import Cards, in_order
+from .rules import Rules
+from .state import Event, Melds, Phase, State
+
+
+class View(NamedTuple):
+    rules: Rules
+    seat: int
+    turn: int
+    actor: int
+    phase: Phase
+    hand: Cards
+    drawn: Cards
+    hand_sizes: tuple[int, ...]
+    melds: tuple[Melds, ...]
+    red_threes: tuple[Cards, ...]
+    scores: tuple[int, ...]
+    pile: Cards
+    stock: int
+    refused: bool
+    log: tuple[Event, ...]
+
+    @property
+    def team(self) -> int:
+        return self.seat % self.rules.teams
+
+    @property
+    def ours(self) -> Melds:
+        return self.melds[self.team]
+
+    @property
+    def theirs(self) -> Melds:
+        return self.melds[1 - self.team]
+
+    @property
+    def requirement(self) -> int:
+        """What the team's next melds must be worth: nothing once it has opened."""
+        return 0 if self.ours else self.rules.requirement(self.scores[self.team])
+
+    def to_json(self) -> dict[str, Any]:
+        """The view as a bot in a Python file gets it."""
+        return {
+            "rules": self.rules.name,
+            "rule_set": self.rules.to_json(),
+            "seat": self.seat,
+            "phase": self.phase,
+            "hand": list(self.hand),
+            "hand_sizes": list(self.hand_sizes),
+            "melds": [{rank: list(cards) for rank, cards in melds.items()} for melds in self.melds],
+            "red_threes": [len(threes) for threes in self.red_threes],
+            "scores": list(self.scores),
+            "pile": list(self.pile),
+            "stock": self.stock,
+            "refused": self.refused,
+            "log": [{"seat": event.seat, "kind": event.kind, "cards": list(event.cards)} for event in self.log],
+        }
+
+
+def view_of(state: State, seat: int | None) -> View:
+    """A seat's view. A spectator (`None`) looks on from seat 0's side, and holds no cards."""
+    return View(
+        state.rules,
+        seat or 0,
+        state.turn,
+        state.actor,
+        state.phase,
+        () if seat is None else in_order(state.hands[seat]),
+        state.drawn if seat == state.turn else (),
+        tuple(map(len, state.hands)),
+        state.melds,
+        state.red_threes,
+        state.scores,
+        state.pile,
+        len(state.stock),
+        state.refused,
+        state.log,
+    )
