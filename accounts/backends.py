@@ -1,0 +1,40 @@
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.http import HttpRequest
+
+from . import names, throttle
+from .models import User
+
+
+class Argon2Hasher(Argon2PasswordHasher):
+    """19 MiB and one lane: with Django's 100 MiB and eight, a club logging in together starves the tables."""
+
+    time_cost = 2
+    memory_cost = 19 * 1024
+    parallelism = 1
+
+
+class ThrottledBackend(ModelBackend):
+    """Limits failed logins wherever they are tried, the admin included. Raises `Throttled`."""
+
+    def authenticate(
+        self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **kwargs: Any
+    ) -> User | None:
+        if request is None:
+            return super().authenticate(request, username, password, **kwargs)
+        name, address = names.fold(username or ""), throttle.address(request)
+        limits = [
+            (throttle.LOGINS_BY_NAME_AND_ADDRESS, (name, address)),
+            (throttle.LOGINS_BY_ADDRESS, address),
+            (throttle.LOGINS_BY_NAME, name),
+        ]
+        # Counted first and refunded on success, so that guesses sent at once cannot slip past the count.
+        for limit, who in limits:
+            limit.spend(who)
+        user = super().authenticate(request, username, password, **kwargs)
+        if user:
+            for limit, who in limits:
+                limit.refund(who)
+        return user

@@ -1,0 +1,101 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.contrib.auth.forms import AuthenticationForm
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from . import names, throttle
+from .models import User
+
+MAX_PASSWORD = 200
+NAME_TAKEN = _("Somebody has that name already. Please choose another.")
+
+
+class NameField(forms.CharField):
+    default_validators = [names.validate]
+
+    def __init__(self, **kwargs: Any) -> None:
+        widget = forms.TextInput({"autocomplete": "username", "autocapitalize": "words", "spellcheck": "false"})
+        super().__init__(label=_("Name"), max_length=names.MAX_LENGTH, widget=widget, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return names.tidy((super().to_python(value) or "")[:1000])
+
+
+class SignUpForm(forms.Form):
+    username = NameField(help_text=_("Other players see it. Any script will do."))
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        max_length=MAX_PASSWORD,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text=_("At least 8 characters."),
+        validators=[password_validation.validate_password],
+    )
+    email = forms.EmailField(
+        label=_("E-mail (optional)"),
+        required=False,
+        max_length=254,
+        help_text=_("Used only to reset a forgotten password."),
+    )
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if User.objects.filter(name_key=names.fold(name)).exists():
+            raise ValidationError(NAME_TAKEN)
+        return name
+
+    def save(self, guest: User | None) -> User:
+        """A guest becomes the new account, and so keeps its matches."""
+        user = guest or User()
+        user.username, user.email, user.guest_name = self.cleaned_data["username"], self.cleaned_data["email"], ""
+        user.set_password(self.cleaned_data["password"])
+        user.save()
+        return user
+
+
+class GuestForm(forms.Form):
+    name = NameField()
+
+
+class LoginForm(AuthenticationForm):
+    error_messages = AuthenticationForm.error_messages | {
+        "invalid_login": _("That name and password do not match an open account.")
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Name")
+
+
+class PreferencesForm(forms.ModelForm[User]):
+    class Meta:
+        model = User
+        fields = ["card_size", "sort_order", "bot_pace", "theme", "four_colours", "sound", "confirm_slips"]
+        widgets = dict.fromkeys(fields[:4], forms.RadioSelect)
+
+
+class ConfirmForm(forms.Form):
+    """Asks for the password again, of those who have one."""
+
+    password = forms.CharField(
+        label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+        if user.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        throttle.PASSWORD_CHECKS.spend(self.user.pk)
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise ValidationError(_("That is not your password."))
+
+
+class EmailForm(ConfirmForm):
+    email = forms.EmailField(label=_("E-mail (optional)"), required=False, max_length=254)
+    field_order = ["email", "password"]

@@ -1,0 +1,112 @@
+import secrets
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from . import names
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(name_key=names.fold(username or ""))
+
+    def create_user(self, username: str, email: str = "", password: str | None = None, **fields: Any) -> "User":
+        user = self.model(username=username, email=self.normalize_email(email), **fields)
+        user.set_password(password)
+        user.save(using=self._db)
+        return user
+
+    def create_superuser(self, username: str, email: str = "", password: str | None = None) -> "User":
+        return self.create_user(username, email, password, is_staff=True, is_superuser=True)
+
+    def create_guest(self, name: str) -> "User":
+        """No chosen name contains a colon, so a guest never uses one up."""
+        return self.create_user(f"guest:{secrets.token_hex(10)}", guest_name=names.tidy(name))
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    class CardSize(models.TextChoices):
+        SMALL = "small", _("Small")
+        MEDIUM = "medium", _("Medium")
+        LARGE = "large", _("Large")
+
+    class SortOrder(models.TextChoices):
+        RISING = "rising", _("Low cards first")
+        FALLING = "falling", _("High cards first")
+
+    class Pace(models.TextChoices):
+        SLOW = "slow", _("Slow")
+        NORMAL = "normal", _("Normal")
+        FAST = "fast", _("Fast")
+
+    class Theme(models.TextChoices):
+        AUTO = "auto", _("Like my device")
+        LIGHT = "light", _("Light")
+        DARK = "dark", _("Dark")
+
+    username = models.CharField(_("name"), max_length=names.MAX_LENGTH, unique=True, validators=[names.validate])
+    name_key = models.CharField(max_length=4 * names.MAX_LENGTH, unique=True, editable=False)
+    guest_name = models.CharField(max_length=names.MAX_LENGTH, blank=True, help_text="Set only for a guest.")
+    email = models.EmailField(_("e-mail"), blank=True)
+    is_active = models.BooleanField(default=True, help_text="Clear this to ban the user.")
+    is_staff = models.BooleanField(default=False)
+    date_joined = models.DateTimeField(default=timezone.now)
+
+    language = models.CharField(max_length=8, blank=True)
+    theme = models.CharField(_("Colours"), max_length=8, choices=Theme, default=Theme.AUTO)
+    card_size = models.CharField(_("Card size"), max_length=8, choices=CardSize, default=CardSize.MEDIUM)
+    sort_order = models.CharField(_("Sort my hand"), max_length=8, choices=SortOrder, default=SortOrder.RISING)
+    bot_pace = models.CharField(_("The bots’ pace"), max_length=8, choices=Pace, default=Pace.NORMAL)
+    four_colours = models.BooleanField(_("Four-colour suits"), default=False)
+    sound = models.BooleanField(_("Sounds"), default=False)
+    confirm_slips = models.BooleanField(_("Ask me before a likely slip"), default=True)
+    table_form = models.JSONField(default=dict, blank=True, editable=False)  # the last table this user set up
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username = names.tidy(self.username)
+        self.name_key = names.fold(self.username)
+        super().save(*args, **kwargs)
+
+    @property
+    def name(self) -> str:
+        return self.guest_name or self.username
+
+    @property
+    def is_guest(self) -> bool:
+        return bool(self.guest_name)
+
+    def silenced(self) -> frozenset[int]:
+        """Those whose words this user does not want to read."""
+        return frozenset(self.shunning.values_list("other_id", flat=True))
+
+    def blocked(self) -> frozenset[int]:
+        """Those who never share a table with this user, whichever of the two said so."""
+        pairs = Shun.objects.filter(models.Q(user=self) | models.Q(other=self), block=True)
+        return frozenset(pk for pair in pairs.values_list("user_id", "other_id") for pk in pair if pk != self.pk)
+
+
+class Shun(models.Model):
+    """A mute hides the other's chat and comments. A block also keeps the two from sitting down together."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="shunning")
+    other = models.ForeignKey(User, models.CASCADE, related_name="+")
+    block = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "other"], name="one_shun_per_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.user} {'blocks' if self.block else 'mutes'} {self.other}"

@@ -1,0 +1,9 @@
+"""How other apps take part in an account's life without this one knowing them."""
+
+from django.dispatch import Signal
+
+# Sent with `user`. Each receiver returns a dict to merge into the user's download.
+collecting_data = Signal()
+
+# Sent with `guest` and `user` when a guest logs in to an account, just before the guest is deleted.
+guest_merging = Signal()

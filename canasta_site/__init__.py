@@ -1,0 +1,1 @@
+"""Settings, routes, the ASGI application and the `canasta` command."""

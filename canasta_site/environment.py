@@ -1,0 +1,109 @@
+"""Reading settings from the environment. A wrong one raises `ImproperlyConfigured` with one clear line."""
+
+import os
+import secrets
+import tempfile
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def number(name: str, default: int, low: int, high: int) -> int:
+    given = text(name, str(default))
+    if not (given.isascii() and given.isdigit() and low <= int(given) <= high):
+        raise ImproperlyConfigured(f"{name} must be a whole number from {low} to {high}, not {given!r}.")
+    return int(given)
+
+
+def choice(name: str, *choices: str) -> str:
+    """The first choice is the default."""
+    given = text(name, choices[0]).lower()
+    if given not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {given!r}.")
+    return given
+
+
+def url(name: str, *schemes: str) -> SplitResult | None:
+    """The value is never echoed: it may hold a password."""
+    if not text(name):
+        return None
+    try:
+        parts = urlsplit(text(name))
+        parts.port  # noqa: B018 - raises ValueError for a bad port
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} has a bad host or port. Percent-encode signs in its password.") from None
+    if parts.scheme not in schemes:
+        raise ImproperlyConfigured(f"{name} must start with {' or '.join(f'{scheme}://' for scheme in schemes)}.")
+    return parts
+
+
+def site_url() -> SplitResult | None:
+    site = url("CANASTA_URL", "https", "http")
+    if site and (not site.hostname or site.path.strip("/")):
+        raise ImproperlyConfigured("CANASTA_URL must be a host with no path, such as https://canasta.example.org.")
+    return site
+
+
+def data_dir() -> Path:
+    folder = Path(text("CANASTA_DATA_DIR") or user_data_path("canasta", appauthor=False)).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"CANASTA_DATA_DIR: cannot use {folder} as a folder: {error.strerror}.") from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := text("SECRET_KEY"):
+        return given
+    path = folder / "secret_key"
+    try:
+        if not path.exists():
+            # Linking publishes the whole file or nothing, so processes that start together agree on one key.
+            with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+                print(secrets.token_urlsafe(50), file=draft, flush=True)
+                os.link(draft.name, path)
+    except FileExistsError:
+        pass
+    except OSError as error:
+        raise ImproperlyConfigured(f"CANASTA_DATA_DIR: cannot write {path}: {error.strerror}.") from None
+    return path.read_text().strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    given = url("DATABASE_URL", "postgresql", "postgres")
+    if not given:
+        options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
+        return {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "canasta.sqlite3", "OPTIONS": options}
+    config: dict[str, Any] = environ.Env.db_url_config(given.geturl())
+    if not config["NAME"]:
+        raise ImproperlyConfigured("DATABASE_URL must end in the name of a database.")
+    pool = {"min_size": 2, "max_size": number("CANASTA_DB_POOL", 16, 6, 500), "timeout": 5}
+    config["OPTIONS"] = {"connect_timeout": 5, "pool": pool, **config.get("OPTIONS", {})}
+    return config | {"CONN_HEALTH_CHECKS": True}
+
+
+def mail() -> dict[str, Any]:
+    given = url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
+    if given and not site_url():
+        raise ImproperlyConfigured("EMAIL_URL needs CANASTA_URL, so that links in mail lead to this site only.")
+    config: dict[str, Any] = environ.Env.email_url_config(given.geturl() if given else "consolemail://")
+    return config
+
+
+def fingerprint(folder: Path) -> str:
+    """Changes whenever a static file does, so that browsers may keep them for ever."""
+    digest = sha256((version("django") + version("django-htmx")).encode())
+    for path in sorted(folder.rglob("*.*")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]

@@ -1,0 +1,160 @@
+"""Every setting that a site may change comes from the environment; docs/running.md lists them."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+
+from . import environment as env
+
+django_stubs_ext.monkeypatch()
+# The bots' matrices are tiny: more BLAS threads would only fight over the cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates and static files inside this package; a checkout has them beside it.
+BASE_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+DATA_DIR = env.data_dir()
+
+DEBUG = env.choice("CANASTA_DEBUG", "0", "1") == "1"
+SECRET_KEY = env.secret_key(DATA_DIR)
+ROOT_URLCONF = "canasta_site.urls"
+ASGI_APPLICATION = "canasta_site.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "games",
+    "accounts",
+    "daphne",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.middleware.ReaderMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "games.templatetags.canasta"],
+        },
+    }
+]
+
+# Storage
+
+DATABASES = {"default": env.database(DATA_DIR)}
+REDIS_URL = env.text("REDIS_URL") if env.url("REDIS_URL", "redis", "rediss", "unix") else ""
+CHANNEL_LAYERS: dict[str, Any] = {}
+CACHES: dict[str, Any] = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
+}
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": "canasta"},
+    }
+    CACHES["default"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "canasta",
+        "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+    }
+
+STATICFILES_DIRS = [BASE_DIR / "static"]
+STATIC_ROOT = DATA_DIR / "static-cache" / env.fingerprint(BASE_DIR / "static")
+STATIC_URL = f"/static/{STATIC_ROOT.name}/"
+
+# People
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["accounts.backends.ThrottledBackend"]
+PASSWORD_HASHERS = ["accounts.backends.Argon2Hasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("hi", "हिन्दी")]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+TIME_ZONE = "UTC"
+
+# Security
+
+_site = env.site_url()
+_https = bool(_site and _site.scheme == "https")
+# Without CANASTA_URL the site answers to any name, as a home network needs.
+ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1"] if _site else ["*"]
+SITE_ORIGIN = f"{_site.scheme}://{_site.netloc}" if _site else ""
+CSRF_TRUSTED_ORIGINS = [SITE_ORIGIN] if _site else []
+CSRF_FAILURE_VIEW = "canasta_site.views.stale_form"
+TRUSTED_PROXIES = env.number("CANASTA_PROXIES", int(_https), 0, 5)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "frame-ancestors": ["'none'"],
+        **{
+            name: ["'self'"]
+            for name in ("script-src", "style-src", "img-src", "connect-src", "manifest-src", "form-action")
+        },
+    }
+}
+METRICS_TOKEN = env.text("CANASTA_METRICS_TOKEN")
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2_500_000
+MAX_SOCKET_MESSAGE = 4096
+
+# Mail and logs
+
+globals().update(env.mail())
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("CANASTA_MAIL_FROM", f"canasta@{_site.hostname if _site else 'localhost'}")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "{asctime} {levelname} [{process}] {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["console"], "level": env.choice("CANASTA_LOG", "info", "debug", "warning", "error").upper()},
+    "loggers": {"daphne": {"level": "WARNING"}, "django": {"handlers": []}},
+}
+
+# Bots
+
+BOT_WORKERS = env.number("CANASTA_BOT_WORKERS", 1, 1, 64)
+BOT_PACE_PERCENT = env.number("CANASTA_BOT_PACE", 100, 0, 1000)

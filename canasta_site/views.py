@@ -1,0 +1,70 @@
+"""Pages for machines: monitors, browsers' installers and crawlers."""
+
+import os
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db import DatabaseError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
+from redis import RedisError
+
+from games.play.outages import clocks_are_running
+
+
+def _passes(check: Callable[[], object]) -> bool:
+    try:
+        check()
+    except (DatabaseError, RedisError):
+        return False
+    return True
+
+
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    checks = {"database": _passes(clocks_are_running), "cache": _passes(lambda: cache.get("health"))}
+    checks["clocks"] = checks["database"] and clocks_are_running()
+    ok = all(checks.values())
+    return JsonResponse({"ok": ok, **checks}, status=200 if ok else 503)
+
+
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    given = request.headers.get("Authorization", "")
+    if not (settings.METRICS_TOKEN and constant_time_compare(given, f"Bearer {settings.METRICS_TOKEN}")):
+        raise Http404
+    registry = REGISTRY
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        registry = CollectorRegistry()
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    return HttpResponse(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)
+
+
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"img/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    colour = "#17493d"
+    app = {"name": _("Canasta"), "id": "/", "start_url": "/", "display": "standalone", "icons": icons}
+    return JsonResponse(
+        app | {"theme_color": colour, "background_color": colour}, content_type="application/manifest+json"
+    )
+
+
+def robots(request: HttpRequest) -> HttpResponse:
+    hidden = "".join(f"Disallow: /{folder}/\n" for folder in ("table", "match", "shared", "accounts", "admin"))
+    return HttpResponse(f"User-agent: *\n{hidden}", content_type="text/plain")
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    text = _("This form is out of date, or cookies are off. Go back, reload the page and try again.")
+    return render(request, "error.html", {"title": _("That did not go through"), "text": text}, status=403)

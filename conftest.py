@@ -1,0 +1,50 @@
+import os
+from urllib.parse import urlsplit
+
+import pytest
+from django.core.cache import cache
+from django.db import connection
+from django.utils import translation
+from hypothesis import HealthCheck, settings
+
+from games.measure.site import Site, environment
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def fresh_start(request):
+    """Each test has throttles of its own, and starts in English."""
+    cache.key_prefix = f"test-{os.getpid()}-{hash(request.node.nodeid)}-{os.urandom(4).hex()}"
+    translation.activate("en")
+
+
+@pytest.fixture
+def site_env(transactional_db):
+    """For a real process on the tests' database."""
+    env = environment(CANASTA_BOT_PACE="0")
+    if connection.vendor == "postgresql":
+        env["DATABASE_URL"] = urlsplit(env["DATABASE_URL"])._replace(path=connection.settings_dict["NAME"]).geturl()
+    return env
+
+
+@pytest.fixture
+def start_site(site_env, tmp_path):
+    started = []
+
+    def start(**env):
+        started.append(Site(tmp_path / f"server-{len(started)}.log", site_env | env))
+        return started[-1].start()
+
+    yield start
+    for site in started:
+        site.kill()
+        assert "Traceback" not in site.log.read_text(), site.log.read_text()
+
+
+@pytest.fixture
+def site(start_site):
+    return start_site()

@@ -1,0 +1,46 @@
+"""Rendering once what many will see."""
+
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import Any, Concatenate, ParamSpec
+
+from django.template.loader import get_template
+from django.utils import translation
+from django.utils.safestring import SafeString, mark_safe
+
+P = ParamSpec("P")
+Context = dict[str, Any]
+
+
+def remembered(size: int) -> Callable[[Callable[P, str]], Callable[Concatenate[str, P], SafeString]]:
+    """Make `f(*args)` into `f(language, *args)`, cached. The arguments must be hashable and say everything."""
+
+    def decorate(build: Callable[P, str]) -> Any:
+        @lru_cache(size)
+        def in_language(language: str, /, *args: P.args, **kwargs: P.kwargs) -> SafeString:
+            if translation.get_language() == language:
+                return mark_safe(build(*args, **kwargs))
+            with translation.override(language):
+                return mark_safe(build(*args, **kwargs))
+
+        return in_language
+
+    return decorate
+
+
+def fragment(template: str, size: int) -> Callable[[Callable[P, Context]], Callable[Concatenate[str, P], SafeString]]:
+    """Like `remembered`, for a function that returns a template's context."""
+
+    def decorate(context: Callable[P, Context]) -> Any:
+        @wraps(context)
+        def build(*args: P.args, **kwargs: P.kwargs) -> str:
+            return get_template(template).render(context(*args, **kwargs)).strip()
+
+        return remembered(size)(build)
+
+    return decorate
+
+
+def joined(parts: Any) -> SafeString:
+    """Of markup that is safe already."""
+    return mark_safe("".join(parts))

@@ -1,0 +1,63 @@
+"""What the table tells a player to do, and the ready-made plays that save them taps."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.engine.cards import Cards
+from games.engine.errors import IllegalMove
+from games.engine.pile import must_take
+from games.engine.plans import possible_takes, takes, way_out
+from games.engine.view import View
+from games.models import Match, Seat
+from games.play.table import Table
+from games.words import cards, errors
+
+from .fragments import Context, fragment, remembered
+from .regions import Who
+
+
+@fragment("table/prompt.html", 6000)
+def _prompt(situation: str, who: tuple[Who, ...] = (), drawn: Cards = ()) -> Context:
+    return {"situation": situation, "name": ", ".join(map(str, who)), "drawn": _(" and ").join(map(cards.name, drawn))}
+
+
+def prompt(language: str, table: Table, view: View, me: Seat | None) -> str:
+    match, actor = table.match, table.seats[view.actor]
+    if match.paused or match.status != Match.Status.PLAYING:
+        return _prompt(language, "paused" if match.paused else match.status)
+    if me and me.away:
+        return _prompt(language, "away")
+    if actor is not me:
+        if absent := tuple(Who.of(seat) for seat in table.present if not seat.ready and seat is not me):
+            return _prompt(language, "absent", absent)
+        return _prompt(language, "asking" if view.phase == "answer" else "waiting", (Who.of(actor),))
+    if view.phase == "answer":
+        return _prompt(language, "asked", (Who.of(table.seats[view.turn]),))
+    if view.phase == "draw" and not view.stock:
+        if must_take(view.rules, view.pile, view.ours, view.hand):
+            return _prompt(language, "must_take")
+        return _prompt(language, "may_take" if possible_takes(view) else "must_pass")
+    if view.refused or view.phase == "draw":
+        return _prompt(language, "refused" if view.refused and view.phase == "play" else "draw")
+    return _prompt(language, "play", (), view.drawn if len(view.drawn) <= view.rules.cards_drawn else ())
+
+
+@remembered(1000)
+def _refusal(code: str, facts: tuple[tuple[str, Any], ...]) -> str:
+    return errors.sentence(IllegalMove(code, **dict(facts)))
+
+
+def plans(language: str, view: View, look_through: bool) -> dict[str, Any]:
+    """For the player on turn: a way to take the pile or what is missing, and a way to go out."""
+    found: dict[str, Any] = {}
+    if view.phase == "draw":
+        try:
+            found["take"] = takes(view)[0]
+        except IllegalMove as error:
+            found["noTake"] = str(_refusal(language, error.code, tuple(error.facts.items())))
+    # Going out through the pile names its cards. Where nobody may look through it, they take it first.
+    hidden = "take" in found and not look_through and len(view.pile) > 1
+    if not hidden and (out := way_out(view)):
+        found["out"] = out.to_json()
+    return found

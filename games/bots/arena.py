@@ -1,0 +1,143 @@
+"""Bots against bots on duplicate deals: every sequence of decks is played twice, with the sides swapped."""
+
+import runpy
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import cache, partial
+from math import sqrt
+from pathlib import Path
+from random import Random
+from statistics import fmean, stdev
+from time import process_time
+from typing import Any
+
+from games.engine.errors import EngineError
+from games.engine.moves import parse_move
+from games.engine.round import apply, deal
+from games.engine.rules import PRESETS
+from games.engine.scoring import round_scores, totals_after, winner
+from games.engine.view import view_of
+
+from .levels import LEVELS, Bot
+from .variety import random_rules
+from .workers import pool
+
+MIXED = "mixed"
+MAX_ROUNDS = 100
+MAX_MOVES = 2000
+Z = 1.96
+
+
+@dataclass
+class Outcome:
+    """One match. Pairs are (A, B)."""
+
+    a_won: bool = False
+    rounds: int = 0
+    lead: int = 0
+    fault: str = ""
+    stalled: bool = False
+    seconds: list[float] = field(default_factory=lambda: [0.0, 0.0])
+    turns: list[int] = field(default_factory=lambda: [0, 0])
+
+
+@cache
+def load(name: str) -> Bot:
+    """A level, or a Python file with `choose(view) -> move`. Raises ValueError."""
+    if name in LEVELS:
+        return LEVELS[name]
+    if not Path(name).is_file():
+        raise ValueError(f"{name} is neither a level ({', '.join(LEVELS)}) nor a file.")
+    try:
+        choose = runpy.run_path(name).get("choose")
+    except Exception as error:
+        raise ValueError(f"{name} could not be loaded: {error!r}") from error
+    if not callable(choose):
+        raise ValueError(f"{name} has no function choose(view).")
+    return lambda view, rng: parse_move(choose(view.to_json()))
+
+
+def play_match(names: tuple[str, str], rules_name: str, seed: int, number: int) -> Outcome:
+    """Matches 2n and 2n+1 get the same decks; A is team 0 in the first and team 1 in the second."""
+    deals, rng = Random(f"{seed}/{number // 2}"), Random(f"{seed}/{number}/bots")
+    rules = random_rules(deals) if rules_name == MIXED else PRESETS[rules_name]
+    bots, a_team, outcome = [load(name) for name in names], number % 2, Outcome()
+    totals: tuple[int, ...] = (0,) * rules.teams
+    dealer = deals.randrange(rules.players)
+    while winner(rules, totals) is None and outcome.rounds < MAX_ROUNDS:
+        state = deal(rules, deals.sample(rules.deck(), len(rules.deck())), dealer + outcome.rounds, totals)
+        for _ in range(MAX_MOVES):
+            side = int(rules.team_of(state.actor) != a_team)
+            view, started = view_of(state, state.actor), process_time()
+            try:
+                move = bots[side](view, rng)
+                outcome.seconds[side] += process_time() - started
+                state = apply(state, move)
+            except Exception as error:  # A bot that crashes has made no legal move either.
+                cause = error if isinstance(error, EngineError) else repr(error)
+                outcome.fault = f"match {number + 1}, round {outcome.rounds + 1}: {names[side]}: {cause}"
+                outcome.a_won = bool(side)
+                return outcome
+            outcome.turns[side] += view.phase == "draw"
+            if state.phase == "over":
+                break
+        else:
+            outcome.stalled = True
+            break
+        scores, totals = round_scores(state), totals_after(state)
+        outcome.rounds += 1
+        outcome.lead += scores[a_team] - scores[1 - a_team]
+    outcome.a_won = totals[a_team] > totals[1 - a_team]
+    return outcome
+
+
+def play_matches(names: tuple[str, str], rules_name: str, seed: int, matches: int, jobs: int) -> Iterator[Outcome]:
+    play = partial(play_match, names, rules_name, seed)
+    if jobs == 1:
+        yield from map(play, range(matches))
+        return
+    workers: ProcessPoolExecutor = pool(jobs)
+    try:
+        yield from workers.map(play, range(matches), chunksize=2)
+    finally:
+        workers.shutdown(cancel_futures=True)
+
+
+def wilson(wins: int, matches: int) -> list[float]:
+    """
+    >>> wilson(60, 100)
+    [0.502, 0.691]
+    """
+    centre = (wins + Z * Z / 2) / (matches + Z * Z)
+    half = Z * sqrt(wins * (matches - wins) / matches + Z * Z / 4) / (matches + Z * Z)
+    return [round(centre - half, 3), round(centre + half, 3)]
+
+
+def summarise(played: Iterable[Outcome], seconds: float) -> dict[str, Any]:
+    outcomes = list(played)
+    wins, rounds = sum(o.a_won for o in outcomes), sum(o.rounds for o in outcomes)
+    lead = sum(o.lead for o in outcomes) / max(1, rounds)
+    # The two matches of a pair share their decks, so the pair is the independent unit.
+    pairs = [outcomes[start : start + 2] for start in range(0, len(outcomes), 2)]
+    interval = None
+    if len(pairs) > 1 and rounds:
+        residuals = [sum(o.lead - lead * o.rounds for o in pair) for pair in pairs]
+        half = Z * stdev(residuals) / sqrt(len(pairs)) / fmean(sum(o.rounds for o in pair) for pair in pairs)
+        interval = [round(lead - half, 1), round(lead + half, 1)]
+    return {
+        "matches": len(outcomes),
+        "a_wins": wins,
+        "illegal_moves": sum(bool(o.fault) for o in outcomes),
+        "rounds_per_second": round(rounds / seconds, 1),
+        "rounds": rounds,
+        "stalls": sum(o.stalled for o in outcomes),
+        "a_win_rate": round(wins / len(outcomes), 3),
+        "a_win_rate_95": wilson(wins, len(outcomes)),
+        "a_points_per_round": round(lead, 1),
+        "a_points_per_round_95": interval,
+        "ms_per_turn": [
+            round(1000 * sum(o.seconds[side] for o in outcomes) / max(1, sum(o.turns[side] for o in outcomes)), 2)
+            for side in (0, 1)
+        ],
+    }

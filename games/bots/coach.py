@@ -1,0 +1,103 @@
+"""Judging a seat's decisions by what it could see at the time.
+
+The expert's network prices the move that was made and the best it finds. A gap is then tested: both moves are
+played on in the same imagined worlds. The coach speaks only if the loss stands clear of that test's noise.
+"""
+
+from collections.abc import Sequence
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import Any, TypedDict
+
+from games.engine.moves import Move
+from games.engine.round import apply
+from games.engine.state import State
+from games.engine.view import View, view_of
+
+from . import chances
+from .candidates import kind_of
+from .endgame import after_going_out, match_stakes
+from .judge import MATCH_POINTS, forced, options
+from .lookahead import imagine, outcome
+from .memory import recall
+from .network import Network, trained
+from .position import encode, taking
+from .reasons import reason
+
+WORTH_TESTING = 35
+WORTH_SAYING = 45
+WORLDS = 40
+TURNS_AHEAD = 1
+TESTS_PER_ROUND = 12
+
+
+class Note(TypedDict):
+    move: int  # counting from 1
+    better: dict[str, Any]
+    loss: int
+    reason: dict[str, Any]
+
+
+class RoundReview(TypedDict):
+    judged: int
+    notes: list[Note]
+    chances: list[float]  # team 0's, after each turn
+
+
+def _worth(network: Network, view: View, move: Move) -> float:
+    """What the round is worth after this move, with the rest of the turn played well."""
+    if move.do == "out":
+        ours, theirs = after_going_out(view, recall(view), move)
+        return ours - theirs + MATCH_POINTS * match_stakes(view, ours, theirs)
+    if move.do == "take":
+        base = encode(view, recall(view))
+        return float(network.values((base + taking(view, move.melds, base))[None])[0])
+    if move.do == "meld":
+        after = view_of(apply(imagine(view, Random(0)), move), view.seat)
+        return _worth(network, after, options(network, after)[0].move)
+    return next(
+        option.value
+        for option in options(network, view)
+        if option.move.do == move.do and kind_of(option.move.card or "-") == kind_of(move.card or "-")
+    )
+
+
+def gap(network: Network, view: View, move: Move) -> tuple[float, Move]:
+    """The points that the network thinks the move loses, and what it would play."""
+    best = options(network, view)[0].move
+    return _worth(network, view, best) - _worth(network, view, move), best
+
+
+def judge(network: Network, view: View, move: Move, number: int) -> Note | None:
+    if view.phase == "answer" or forced(view):
+        return None
+    priced, best = gap(network, view, move)
+    if priced < WORTH_TESTING:
+        return None
+    rng = Random(number)
+    worlds = [imagine(view, rng) for _ in range(WORLDS)]
+    tested = [outcome(network, w, best, TURNS_AHEAD) - outcome(network, w, move, TURNS_AHEAD) for w in worlds]
+    loss = (priced + fmean(tested)) / 2
+    noise = stdev(tested) / sqrt(WORLDS) / 2
+    if loss < max(WORTH_SAYING, 2 * noise) or fmean(tested) <= 0:
+        return None
+    return Note(move=number, better=best.to_json(), loss=5 * round(loss / 5), reason=reason(view, move, best))
+
+
+def review_round(states: Sequence[State], moves: Sequence[Move], seat: int) -> RoundReview:
+    """Only the widest gaps of a round are tested, which bounds the time that a review takes."""
+    network = trained("expert")
+    decisions = [
+        (view_of(state, seat), move, number)
+        for number, (state, move) in enumerate(zip(states, moves, strict=False), 1)
+        if state.actor == seat and state.phase != "answer"
+    ]
+    open_ones = [decision for decision in decisions if not forced(decision[0])]
+    widest = sorted(open_ones, key=lambda decision: -gap(network, *decision[:2])[0])[:TESTS_PER_ROUND]
+    notes = [note for decision in widest if (note := judge(network, *decision))]
+    return RoundReview(
+        judged=len(decisions),
+        notes=sorted(notes, key=lambda note: note["move"]),
+        chances=[round(chances.chance(moment), 3) for moment in chances.moments(network, states)],
+    )

@@ -1,0 +1,84 @@
+"""The loops of a server process. All that they act on is in the database, so any process can do any of it."""
+
+import asyncio
+import sys
+from datetime import UTC, datetime
+from typing import Any
+
+from django.conf import settings
+from django.utils import timezone
+
+from games.bots import coach
+from games.engine.view import view_of
+from games.models import Match
+from games.play import clock, due, lesson, outages, seating
+from games.play.table import Table
+from games.review import coaching
+
+from . import db, hub, lobby_socket, metrics, rooms, sockets, tasks, thinking
+
+
+class Timekeeper:
+    def __init__(self) -> None:
+        self.all_up_at = datetime.min.replace(tzinfo=UTC)
+        self.outage = asyncio.Event()
+        self.acted = asyncio.Event()
+
+    async def beat(self) -> None:
+        self.all_up_at, found = await db.run(outages.beat, hub.SERVER)
+        if found:
+            metrics.OUTAGES.inc()
+            self.outage.set()
+
+    async def claim(self) -> None:
+        for match_id, version in await db.run(due.claim):
+            tasks.spawn(self._attend(match_id, version), f"Attending to match {match_id[:8]}…")
+
+    async def _attend(self, match_id: str, version: int) -> None:
+        table = await db.run(due.current, match_id, version)
+        if clock.bot_to_move(table):
+            await self._play_bot(table)
+        elif table.match.status == Match.Status.OPEN and table.match.deserted:
+            await db.run(due.close, match_id, version)
+        else:
+            deadline = table.match.deadline
+            for _ in range(20):
+                if deadline and self.all_up_at < deadline <= timezone.now():
+                    await asyncio.sleep(0.2)
+            await db.run(due.time_passed, match_id, self.all_up_at)
+
+    async def _play_bot(self, table: Table) -> None:
+        assert table.state is not None
+        seat = table.seats[table.state.actor]
+        if table.match.kind == Match.Kind.LESSON:
+            move = lesson.SCRIPT[table.match.move_count].move
+        else:
+            move = await thinking.choose(seat.bot or seating.DEFAULT_LEVEL, view_of(table.state, seat.index))
+        await db.run(due.bot_move, table.match.pk, table.at, move)
+        if not settings.BOT_PACE_PERCENT:
+            self.acted.set()
+
+
+async def coach_a_round() -> None:
+    while job := await db.run(coaching.claim):
+        verdict = await thinking.coaches.run(coach.review_round, job.states, job.moves, job.seat)
+        await db.run(coaching.save, job, verdict)
+
+
+def start() -> None:
+    keeper = Timekeeper()
+    hub.start()
+    lobby_socket.start()
+    tasks.repeat(keeper.beat, outages.BEAT.total_seconds(), "The heartbeat")
+    tasks.repeat(keeper.claim, 0.1, "Looking for due matches", keeper.acted)
+    tasks.repeat(rooms.catch_up, 1, "Catching up")
+    tasks.repeat(rooms.mend_presence, 30, "Mending presence", keeper.outage)
+    tasks.repeat(sockets.end_all_lapsed, 10, "Checking logins")
+    tasks.repeat(coach_a_round, 1, "Coaching")
+
+
+def start_with_daphne() -> None:
+    """Daphne sends no lifespan events, and clocks must run before anybody connects: ask its reactor to call."""
+    reactor: Any = sys.modules.get("twisted.internet.reactor")
+    if reactor:
+        reactor.callLater(0, start)

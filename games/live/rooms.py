@@ -1,0 +1,98 @@
+"""The sockets of this process that watch one table, kept up to date together."""
+
+from typing import Protocol
+
+from accounts.models import User
+from games.models import Match
+from games.play import presence
+from games.play.table import Table, cached, load
+
+from . import db, hub, tasks
+from .receivers import match_topic
+
+
+class Watcher(Protocol):
+    user: User | None
+
+    async def show(self, table: Table | None) -> None: ...
+
+
+class Room:
+    def __init__(self, match_id: str) -> None:
+        self.match_id = match_id
+        self.watchers: set[Watcher] = set()
+        self.shown = self.wanted = -1
+        self.busy = False
+
+    def notice(self, version: int) -> None:
+        self.wanted = max(self.wanted, version)
+        if self.wanted > self.shown and not self.busy:
+            self.busy = True
+            tasks.spawn(self._push(), "Pushing a table")
+
+    async def _push(self) -> None:
+        """Notices that come meanwhile are answered by one more push, of the newest table."""
+        try:
+            while self.wanted > self.shown:
+                wanted, table = self.wanted, cached(self.match_id)
+                if table is None or table.match.version < wanted:
+                    table = await db.run(load_or_none, self.match_id)
+                self.shown = max(wanted, table.match.version if table else 0)
+                for watcher in list(self.watchers):
+                    try:
+                        await watcher.show(table)
+                    except Exception as error:  # One broken socket must not keep the table from the others.
+                        tasks.report("Pushing to a socket", error)
+        finally:
+            self.busy = False
+
+
+rooms: dict[str, Room] = {}
+
+
+def load_or_none(match_id: str) -> Table | None:
+    try:
+        return load(match_id)
+    except Match.DoesNotExist:
+        return None
+
+
+def join(match_id: str, watcher: Watcher) -> None:
+    if match_id not in rooms:
+        rooms[match_id] = Room(match_id)
+        hub.listen(match_topic(match_id), rooms[match_id].notice)
+    rooms[match_id].watchers.add(watcher)
+
+
+def leave(match_id: str, watcher: Watcher) -> None:
+    room = rooms.get(match_id)
+    if room is None or watcher not in room.watchers:
+        return
+    room.watchers.discard(watcher)
+    if not room.watchers:
+        hub.ignore(match_topic(match_id), rooms.pop(match_id).notice)
+    if watcher.user and all(other.user != watcher.user for other in room.watchers):
+        tasks.spawn(db.run(presence.depart, match_id, watcher.user.pk, hub.SERVER), "Noting who has left")
+
+
+async def catch_up() -> None:
+    """Find what no notice told of: changes made while Redis was down, by a command, or to make up for an outage."""
+    watched = list(rooms)
+    for start in range(0, len(watched), 500):
+        batch = watched[start : start + 500]
+        versions = await db.run(dict, Match.objects.filter(pk__in=batch).values_list("pk", "version").iterator())
+        for match_id in batch:
+            if room := rooms.get(match_id):
+                room.notice(versions.get(match_id, room.shown + 1))
+
+
+async def mend_presence() -> None:
+    """Make the stored presence true again after this server, another, or the database was down."""
+    for orphan in await db.run(presence.left_behind):
+        await db.run(presence.depart, *orphan)
+    stored = await db.run(presence.stored, hub.SERVER)
+    here = {(room.match_id, w.user.pk): w.user for room in rooms.values() for w in room.watchers if w.user}
+    for match_id, user_id in stored - here.keys():
+        await db.run(presence.depart, match_id, user_id, hub.SERVER)
+    for key in here.keys() - stored:
+        await db.run(presence.arrive, key[0], here[key], hub.SERVER)

@@ -1,0 +1,131 @@
+"""What every socket of the site has: a viewer, limits on what it may send, and an end when its login ends."""
+
+import json
+import time
+from collections.abc import Iterable
+from typing import Any, ClassVar
+from urllib.parse import parse_qs
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from accounts.models import User
+
+from . import db, hub, metrics, tasks
+from .receivers import user_topic
+
+# Close codes. The page reconnects after any but these.
+SIGNED_OUT, NOT_ALLOWED = 4401, 4403
+TOO_FAST, TOO_LARGE, TRY_AGAIN = 4429, 4413, 4503
+
+BURST, PER_SECOND = 60, 20
+SOCKETS_PER_USER = 20
+PONG = "<!--pong-->"
+
+
+class Socket(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"  # The hub does the listening, once for the whole process.
+    signed_in: ClassVar[dict[int, set["Socket"]]] = {}
+
+    user: User | None = None
+    is_open = False
+
+    async def dispatch(self, message: Any) -> None:
+        """Without Channels' hop to its one sync thread: `db.run` looks after connections."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        user = self.scope["user"]
+        self.user = user._wrapped if user.is_authenticated else None  # type: ignore[union-attr]
+        asked = parse_qs(self.scope["query_string"].decode(errors="replace")).get("language", [""])[0]
+        self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        self.allowance, self.heard_at = float(BURST), time.monotonic()
+        await self.accept()
+        if self.user and len(self.signed_in.get(self.user.pk, ())) >= SOCKETS_PER_USER:
+            return await self.close(TOO_FAST)
+        self.is_open = True
+        metrics.SOCKETS.inc()
+        if self.user:
+            self.signed_in.setdefault(self.user.pk, set()).add(self)
+            hub.listen(user_topic(self.user.pk), self._user_changed)
+        try:
+            await self.opened()
+        except tasks.OUTAGES as error:
+            tasks.report("Opening a socket", error)
+            await self.end(TRY_AGAIN)
+
+    async def disconnect(self, code: int) -> None:
+        if not self.is_open:
+            return
+        self.is_open = False
+        metrics.SOCKETS.dec()
+        if self.user:
+            hub.ignore(user_topic(self.user.pk), self._user_changed)
+            self.signed_in[self.user.pk].discard(self)
+            if not self.signed_in[self.user.pk]:
+                del self.signed_in[self.user.pk]
+        self.closed()
+
+    async def end(self, code: int) -> None:
+        if self.is_open:
+            await self.disconnect(code)
+            await self.close(code)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.is_open:
+            return None
+        now = time.monotonic()
+        self.allowance = min(BURST, self.allowance + (now - self.heard_at) * PER_SECOND) - 1
+        self.heard_at = now
+        if self.allowance < 0:
+            return await self.end(TOO_FAST)
+        if len(text_data or bytes_data or "") > settings.MAX_SOCKET_MESSAGE:
+            return await self.end(TOO_LARGE)
+        try:
+            message = json.loads(text_data or "")
+        except (ValueError, RecursionError):
+            message = None
+        if message == {"do": "ping"}:
+            return await self.send(PONG)
+        await self.heard(message if isinstance(message, dict) else {})
+
+    def _user_changed(self, version: int) -> None:
+        async def look() -> None:
+            await end_lapsed([self])
+            if self.is_open:
+                await self.refresh_viewer()
+
+        tasks.spawn(look(), "Checking a login")
+
+    async def opened(self) -> None: ...
+
+    async def heard(self, message: dict[str, Any]) -> None: ...
+
+    async def refresh_viewer(self) -> None: ...
+
+    def closed(self) -> None: ...
+
+
+def _still_valid(logins: list[tuple[str, int, str]]) -> set[tuple[str, int, str]]:
+    keys = Session.objects.filter(pk__in=[key for key, _, _ in logins], expire_date__gt=timezone.now())
+    users = User.objects.filter(pk__in=[pk for _, pk, _ in logins], is_active=True)
+    live, passwords = set(keys.values_list("pk", flat=True)), dict(users.values_list("pk", "password"))
+    return {(key, pk, password) for key, pk, password in logins if key in live and passwords.get(pk) == password}
+
+
+async def end_lapsed(sockets: Iterable[Socket]) -> None:
+    """Close those whose user has logged out, changed the password, been banned or left."""
+    logins = [(s, (s.scope["session"].session_key or "", s.user.pk, s.user.password)) for s in sockets if s.user]
+    for start in range(0, len(logins), 200):
+        batch = logins[start : start + 200]
+        valid = await db.run(_still_valid, [login for _, login in batch])
+        for socket, login in batch:
+            if login not in valid:
+                await socket.end(SIGNED_OUT)
+
+
+async def end_all_lapsed() -> None:
+    await end_lapsed([socket for sockets in Socket.signed_in.values() for socket in sockets])

@@ -1,0 +1,140 @@
+"""A browser at a table. docs/architecture.md lists the messages."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from accounts.throttle import Throttled
+from games.board import live
+from games.engine.errors import EngineError
+from games.engine.moves import cards_of, parse_move
+from games.engine.view import view_of
+from games.models import Match
+from games.play import actions, chat, presence, seating
+from games.play.refusal import Refused, Stale
+from games.play.table import Table
+from games.words import errors, events
+
+from . import db, hub, metrics, rooms, tasks, thinking
+from .sockets import NOT_ALLOWED, Socket
+
+Message = dict[str, Any]
+NOT_UNDERSTOOD = _("That message was not understood.")
+
+
+def _text(message: Message, key: str) -> str:
+    value = message.get(key, "")
+    if not isinstance(value, str):
+        raise Refused(NOT_UNDERSTOOD)
+    return value
+
+
+# Each gets the match's id, the user's id and the message.
+ACTIONS: dict[str, Callable[[str, int, Message], object]] = {
+    "move": lambda match, user, m: actions.move(match, user, _text(m, "at"), parse_move(m.get("move"))),
+    "seed": lambda match, user, m: actions.add_seed(match, user, _text(m, "seed")),
+    "seen": lambda match, user, m: actions.see_deal(match, user),
+    "continue": lambda match, user, m: actions.press_continue(match, user, _text(m, "at")),
+    "back": lambda match, user, m: actions.come_back(match, user),
+    "pause": lambda match, user, m: actions.vote_pause(match, user, True),
+    "resume": lambda match, user, m: actions.vote_pause(match, user, False),
+    "resign": lambda match, user, m: actions.resign(match, user),
+    "say": lambda match, user, m: chat.say(match, user, _text(m, "text"), _text(m, "phrase")),
+}
+
+
+class TableSocket(Socket):
+    table: Table | None = None
+
+    async def opened(self) -> None:
+        self.match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
+        self.sent: dict[str, int] = {}
+        self.viewer = await db.run(live.Viewer.of, self.user, self.language)
+        table = await db.run(rooms.load_or_none, self.match_id)
+        if table is None or not table.may_watch(self.viewer.user_id):
+            return await self.end(NOT_ALLOWED)
+        if not self.is_open:
+            return None
+        rooms.join(self.match_id, self)
+        if self.user:
+            await db.run(presence.arrive, self.match_id, self.user, hub.SERVER)
+        return await self.show(await db.run(rooms.load_or_none, self.match_id))
+
+    def closed(self) -> None:
+        rooms.leave(self.scope["url_route"]["kwargs"]["match_id"], self)
+
+    async def refresh_viewer(self) -> None:
+        if self.table:
+            self.viewer = await db.run(live.Viewer.of, self.user, self.language)
+            await self._send_changes(self.table)
+
+    async def show(self, table: Table | None) -> None:
+        if table is None or not table.may_watch(self.viewer.user_id):
+            await self.end(NOT_ALLOWED)
+        elif self.table is None or table.match.version > self.table.match.version:
+            self.table = table
+            await self._send_changes(table)
+
+    async def _send_changes(self, table: Table) -> None:
+        """The whole table on a new socket, and after that the regions that differ from what it was sent."""
+        changed = []
+        for name, markup in live.render(table, self.viewer).items():
+            if self.sent.get(name) != hash(markup):
+                self.sent[name] = hash(markup)
+                changed.append(markup.replace(" id=", ' hx-swap-oob="morph" id=', 1))
+        if changed:
+            await self.send("".join(changed))
+
+    async def heard(self, message: Message) -> None:
+        do = message.get("do")
+        try:
+            await self._act(do if isinstance(do, str) else "", message)
+        except (EngineError, Refused, Throttled) as error:
+            metrics.REFUSALS.inc()
+            await self._notice(error, "stale" if isinstance(error, Stale) else "refused", do)
+        except Match.DoesNotExist:
+            await self.end(NOT_ALLOWED)
+        except Exception as error:
+            tasks.report("A player's message", error)
+            await self._notice(_("The server could not save that just now. Please try again."), "failed", do)
+
+    async def _act(self, do: str, message: Message) -> None:
+        if self.user is None or self.table is None:
+            raise Refused(_("You have no seat at this table."))
+        if do == "hint":
+            await self._hint(self.table)
+        elif do == "rematch":
+            match_id = await db.run(seating.rematch, self.match_id, self.user)
+            await self._notice("", "go", do, url=reverse("table", args=[match_id]))
+        elif do == "move":
+            with metrics.MOVE_SECONDS.time():
+                await db.run(ACTIONS[do], self.match_id, self.user.pk, message)
+        elif do in ACTIONS:
+            await db.run(ACTIONS[do], self.match_id, self.user.pk, message)
+            if do == "say":
+                await self._notice("", "done", do)
+        else:
+            raise Refused(NOT_UNDERSTOOD)
+
+    async def _hint(self, table: Table) -> None:
+        seat = table.require_seat(self.viewer.user_id)
+        if not table.match.is_practice or len(table.people) > 1:
+            raise Refused(_("Hints are for practice matches only."))
+        if table.state is None or table.match.status != Match.Status.PLAYING or table.state.actor != seat.index:
+            raise Refused(_("It is not your turn."))
+        move = await thinking.choose("expert", view_of(table.state, seat.index))
+        with translation.override(self.language):
+            advice = events.advice(move)
+        cards = [] if move.do == "out" else [*cards_of(move.melds), *filter(None, [move.card])]
+        await self._notice(advice, "hint", move.do, cards=" ".join(cards))
+
+    async def _notice(self, what: object, kind: str, do: object, **more: str) -> None:
+        with translation.override(self.language):
+            text = errors.sentence(what) if isinstance(what, EngineError) else str(what)
+            about = do if isinstance(do, str) and do.isalpha() else ""
+            markup = render_to_string("parts/notice.html", {"text": text, "kind": kind, "about": about, **more})
+        await self.send(markup)

@@ -1,0 +1,55 @@
+"""Background work that logs its failures and never takes the server down."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+from django.db import InterfaceError, OperationalError
+from redis import RedisError
+
+from . import metrics
+
+log = logging.getLogger(__name__)
+_running: set[asyncio.Task[Any]] = set()
+
+OUTAGES = (OperationalError, InterfaceError, RedisError)
+
+
+def report(what: str, error: BaseException) -> None:
+    metrics.FAILURES.inc()
+    if isinstance(error, OUTAGES):
+        log.warning("%s must wait: %s", what, str(error).partition("\n")[0])
+    else:
+        log.error("%s failed", what, exc_info=error)
+
+
+def spawn(work: Coroutine[Any, Any, Any], what: str) -> None:
+    def done(task: asyncio.Task[Any]) -> None:
+        _running.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            report(what, error)
+
+    task = asyncio.get_running_loop().create_task(work)
+    _running.add(task)
+    task.add_done_callback(done)
+
+
+def repeat(work: Callable[[], Awaitable[Any]], seconds: float, what: str, wake: asyncio.Event | None = None) -> None:
+    """Run `work` now, and then every so often, or sooner if `wake` is set."""
+    alarm = wake or asyncio.Event()
+
+    async def forever() -> None:
+        while True:
+            alarm.clear()
+            try:
+                await work()
+            except Exception as error:
+                report(what, error)
+                await asyncio.sleep(0.5)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await alarm.wait()
+
+    spawn(forever(), what)

@@ -1,0 +1,1 @@
+"""Benchmarks and fault tests. They start their own servers, on loopback and on scratch data, and stop by themselves."""

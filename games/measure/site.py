@@ -1,0 +1,70 @@
+"""A real server in a process of its own."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from django.conf import settings
+
+COMMAND = (sys.executable, "-m", "canasta_site")
+_direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def wait_until(ready: Callable[[], object], what: str, seconds: float = 60) -> None:
+    give_up = time.monotonic() + seconds
+    while not ready():
+        if time.monotonic() > give_up:
+            raise TimeoutError(f"Gave up waiting for {what}.")
+        time.sleep(0.05)
+
+
+def environment(**changes: str) -> dict[str, str]:
+    """For a process that runs this same code with the site's own settings."""
+    code = str(settings.PACKAGE_DIR.parent)
+    return {**os.environ, "DJANGO_SETTINGS_MODULE": "canasta_site.settings", "PYTHONPATH": code, **changes}
+
+
+class Site:
+    def __init__(self, log: Path, env: Mapping[str, str], command: tuple[str, ...] = (*COMMAND, "serve")) -> None:
+        self.log, self.env, self.command, self.port = log, dict(env), command, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def start(self, wait: bool = True) -> "Site":
+        with self.log.open("a") as log:
+            command = [*self.command, "--port", str(self.port)]
+            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log, cwd=self.log.parent)
+        if wait:
+            wait_until(self.is_up, "the server")
+        return self
+
+    def is_up(self) -> bool:
+        if self.process.poll() is not None:
+            raise RuntimeError(f"The server ended:\n{self.log.read_text()[-2000:]}")
+        with suppress(OSError), _direct.open(f"{self.url}/healthz", timeout=2):
+            return True
+        return False
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def cpu_seconds(self) -> float:
+        """Of the server process alone, without its bots' workers or the database."""
+        return float(sum(psutil.Process(self.process.pid).cpu_times()[:2]))
+
+    def megabytes(self, with_children: bool = False) -> float:
+        process = psutil.Process(self.process.pid)
+        family = [process, *(process.children(recursive=True) if with_children else [])]
+        return round(sum(member.memory_info().rss for member in family) / 1e6, 1)

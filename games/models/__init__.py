@@ -1,0 +1,8 @@
+from .match import Match, Move, Round, Seat
+from .servers import Presence, Server
+from .study import Rating, Review
+from .talk import ChatLine, Comment, Report
+
+__all__ = [
+    "ChatLine", "Comment", "Match", "Move", "Presence", "Rating", "Report", "Review", "Round", "Seat", "Server",
+]  # fmt: skip

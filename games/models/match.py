@@ -1,0 +1,200 @@
+"""A match, its seats, its rounds and every move. Only `games.play` changes them."""
+
+import secrets
+from functools import lru_cache
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from games.engine.rules import Rules
+from games.words.people import bot_name
+
+
+def unguessable() -> str:
+    """96 bits. Knowing a private table's id is what an invitation is."""
+    return secrets.token_hex(12)
+
+
+@lru_cache(maxsize=256)
+def _shared(rules: Rules) -> Rules:
+    return rules
+
+
+class Match(models.Model):
+    class Kind(models.TextChoices):
+        TABLE = "table", _("Table")
+        QUICK = "quick", _("Quick match")
+        PRACTICE = "practice", _("Practice")
+        RETRY = "retry", _("Tried from a replay")
+        LESSON = "lesson", _("Lesson")
+        IMPORT = "import", _("Imported")
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        SHUFFLING = "shuffling"  # waiting for the browsers' randomness
+        PLAYING = "playing"
+        BREAK = "break"  # between rounds
+        FINISHED = "finished"
+
+    class Ending(models.TextChoices):
+        SCORE = "score"
+        RESIGNED = "resigned"
+        TIMEOUT = "timeout"
+        NO_RESULT = "none"
+
+    class OnTimeout(models.TextChoices):
+        LOSE = "lose", _("The team loses the match")
+        BOT = "bot", _("A bot plays until the player is back")
+
+    id = models.CharField(primary_key=True, max_length=24, default=unguessable, editable=False)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.TABLE)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    code = models.CharField(max_length=6, null=True, unique=True)  # while open
+    public = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
+    preset = models.CharField(max_length=30)
+    rule_set = models.JSONField()
+    clock = models.PositiveSmallIntegerField(null=True)  # seconds a turn
+    on_timeout = models.CharField(max_length=4, choices=OnTimeout, default=OnTimeout.LOSE)
+    look_through = models.BooleanField(default=True)
+    secret = models.CharField(max_length=64, blank=True)  # the shuffle's seed; blank if the deals cannot be verified
+
+    version = models.PositiveIntegerField(default=0)  # counts every change
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    round_number = models.PositiveSmallIntegerField(default=0)
+    move_count = models.PositiveSmallIntegerField(default=0)  # in that round
+    chat_count = models.PositiveIntegerField(default=0)
+    totals = models.JSONField(default=list)
+    deserted = models.BooleanField(default=False)
+    paused = models.BooleanField(default=False)
+    deadline = models.DateTimeField(null=True)  # of the clock on screen
+    turn_left = models.DurationField(null=True)  # on the turn clock while the partner is asked
+    paused_left = models.DurationField(null=True)  # on whichever clock a pause stopped
+    due_at = models.DateTimeField(null=True)  # when the server must next look at this match
+
+    winner = models.PositiveSmallIntegerField(null=True)
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    forfeited_by = models.PositiveSmallIntegerField(null=True)
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    share_token = models.CharField(max_length=24, null=True, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["due_at"], name="match_due", condition=models.Q(due_at__isnull=False)),
+            models.Index(fields=["status", "created_at"], name="match_status"),
+        ]
+
+    def __str__(self) -> str:
+        return self.pk
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+    @property
+    def rules(self) -> Rules:
+        return _shared(Rules.from_json(self.rule_set))
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == Match.Status.FINISHED
+
+    @property
+    def is_practice(self) -> bool:
+        return self.kind in (Match.Kind.PRACTICE, Match.Kind.RETRY)
+
+
+COUNTED_KINDS = [Match.Kind.TABLE, Match.Kind.QUICK, Match.Kind.PRACTICE]
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    index = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats", db_index=False)
+    bot = models.CharField(max_length=10, blank=True)  # its level
+    name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
+    guest = models.BooleanField(default=False)
+    bot_pace = models.CharField(max_length=8, blank=True)
+    seed = models.CharField(max_length=64, blank=True)  # the browser's part of the shuffle
+
+    online = models.BooleanField(default=False)
+    ready = models.BooleanField(default=False)  # has seen the first deal; between rounds, has pressed Continue
+    away = models.BooleanField(default=False)  # a bot stands in
+    wants_pause = models.BooleanField(default=False)
+
+    # Copied from the match and its rounds, so that history and statistics read one index.
+    finished_at = models.DateTimeField(null=True)
+    won = models.BooleanField(null=True)
+    rounds = models.PositiveSmallIntegerField(default=0)
+    points = models.IntegerField(default=0)
+    best_round = models.IntegerField(null=True)
+    natural_canastas = models.PositiveSmallIntegerField(default=0)
+    mixed_canastas = models.PositiveSmallIntegerField(default=0)
+    piles_taken = models.PositiveSmallIntegerField(default=0)
+    cards_dealt = models.PositiveSmallIntegerField(default=0)
+    wilds_dealt = models.PositiveSmallIntegerField(default=0)
+    red_threes_dealt = models.PositiveSmallIntegerField(default=0)
+    rating = models.IntegerField(null=True)  # after a rated match
+    rating_change = models.IntegerField(null=True)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "index"], name="one_seat_per_place"),
+        ]
+        indexes = [models.Index(fields=["user", "-finished_at"], name="seat_history")]
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def label(self) -> str:
+        return self.name or bot_name(self.index if self.bot else None)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.user_id or self.bot)
+
+
+class Round(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    dealer = models.PositiveSmallIntegerField()
+    deck = models.TextField()
+    start_scores = models.JSONField()
+    scores = models.JSONField(null=True)  # once it is over
+    dealt_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_round_per_number")]
+
+    def __str__(self) -> str:
+        return f"round {self.number} of {self.match_id}"
+
+
+class Move(models.Model):
+    class By(models.TextChoices):
+        PERSON = "person"
+        BOT = "bot"
+        CLOCK = "clock"
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    data = models.JSONField()
+    by = models.CharField(max_length=6, choices=By)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_move_per_number")]
+
+    def __str__(self) -> str:
+        return f"move {self.number}: {self.data}"

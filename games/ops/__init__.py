@@ -1,0 +1,1 @@
+"""Running a site: serving it, and looking after its database."""

@@ -1,0 +1,42 @@
+"""Reaching the database and Redis at start-up, with one clear line if that fails."""
+
+import redis
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import connection, connections
+from django.db.migrations.executor import MigrationExecutor
+
+
+def check_reachable() -> None:
+    """A pool would only report a timeout, so try one plain connection, which tells the cause."""
+    if connection.vendor == "postgresql":
+        import psycopg
+
+        try:
+            psycopg.connect(**connection.get_connection_params()).close()
+        except psycopg.Error as error:
+            cause = str(error).strip().splitlines()[0]
+            raise ImproperlyConfigured(f"DATABASE_URL: cannot reach PostgreSQL: {cause}") from None
+
+
+def check_redis() -> None:
+    if settings.REDIS_URL:
+        try:
+            redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5).ping()
+        except redis.RedisError as error:
+            raise ImproperlyConfigured(f"REDIS_URL: cannot reach Redis: {error}") from None
+
+
+def prepare() -> None:
+    """Apply any migrations. Machines that start together take turns."""
+    check_reachable()
+    shared = connection.vendor == "postgresql"
+    if shared:
+        connection.cursor().execute("SELECT pg_advisory_lock(hashtext('migrate'))")
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", verbosity=0)
+    if shared:
+        connection.cursor().execute("SELECT pg_advisory_unlock(hashtext('migrate'))")
+    connections.close_all()

@@ -1,0 +1,73 @@
+"""Daphne with the site's limits. It would otherwise store a request body of any size before Django sees it."""
+
+import socket
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.server import Server
+from django.conf import settings
+from twisted.internet import reactor
+
+TOO_LARGE = (
+    b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\nContent-Length: %d\r\nConnection: close\r\n\r\n%s"
+)
+SECONDS_TO_READ_REFUSAL = 2
+
+loop: Any = reactor
+
+
+class LimitedRequest(WebRequest):  # type: ignore[misc]
+    received = 0
+    refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        self._limit(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.received += len(data)
+        self._limit(self.received)
+        if not self.refused:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *args: bytes) -> None:
+        if self.refused:
+            self.channel.transport.loseConnection()
+        else:
+            super().requestReceived(*args)
+
+    def _limit(self, size: int) -> None:
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0
+        if size > limit and not self.refused:
+            self.refused = True
+            text = f"That is too large. A request may be {limit / 1e6:g} MB at most.\n".encode()
+            self.channel.transport.write(TOO_LARGE % (len(text), text))
+            # Closing at once would reset the connection before a browser that is still sending reads the answer.
+            loop.callLater(SECONDS_TO_READ_REFUSAL, self.channel.transport.loseConnection)
+
+
+class LimitedServer(Server):  # type: ignore[misc]
+    def __init__(self, application: Any, listener: socket.socket) -> None:
+        super().__init__(
+            application,
+            endpoints=["adopted"],
+            # A character takes up to four bytes. The limit on messages binds what the server sends, too.
+            websocket_max_frame_size=4 * settings.MAX_SOCKET_MESSAGE,
+            websocket_max_message_size=512 * 1024,
+            ping_interval=20,
+            ping_timeout=20,
+            ready_callable=self._adopt,
+        )
+        self.endpoints: list[str] = []
+        self.listener = listener
+
+    def _adopt(self) -> None:
+        build = self.http_factory.buildProtocol
+
+        def build_limited(address: Any) -> Any:
+            protocol = build(address)
+            protocol.requestFactory = LimitedRequest
+            return protocol
+
+        self.http_factory.buildProtocol = build_limited
+        loop.adoptStreamPort(self.listener.fileno(), self.listener.family, self.http_factory)

@@ -1,0 +1,86 @@
+"""Daphne processes on one listening socket."""
+
+import gc
+import logging
+import multiprocessing
+import os
+import shutil
+import signal
+import socket
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from typing import Any
+
+import django
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from games.bots.workers import exit_with_parent
+
+log = logging.getLogger(__name__)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Raises OSError."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=1024)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setblocking(False)
+    return listener
+
+
+def serve(listener: socket.socket, application: str = "") -> None:
+    """Run Daphne in this process until it is told to stop."""
+    from .limited_daphne import LimitedServer
+
+    _allow_many_sockets()
+    server = LimitedServer(import_string(application or settings.ASGI_APPLICATION), listener)
+    # Code and settings live for ever; leaving them out of every collection shortens its pauses.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+    server.run()
+
+
+def _allow_many_sockets() -> None:
+    with suppress(ImportError, ValueError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))
+
+
+def _worker(listener: socket.socket) -> None:
+    exit_with_parent()
+    django.setup()
+    listener.setblocking(False)
+    serve(listener)
+
+
+def supervise(listener: socket.socket, count: int) -> None:
+    """Keep `count` workers running until this process is told to stop."""
+    from prometheus_client.multiprocess import mark_process_dead
+
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics = tempfile.mkdtemp(prefix="canasta-metrics-")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    workers: list[Any] = []
+    try:
+        while True:
+            for worker in [worker for worker in workers if not worker.is_alive()]:
+                log.warning("Worker %s ended with status %s; starting another", worker.pid, worker.exitcode)
+                mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+                workers.remove(worker)
+            while len(workers) < count:
+                workers.append(multiprocessing.get_context("spawn").Process(target=_worker, args=(listener,)))
+                workers[-1].start()
+            time.sleep(0.5)
+    except KeyboardInterrupt:
+        pass
+    finally:
+        for worker in workers:
+            worker.terminate()
+        for worker in workers:
+            worker.join(10)
+        shutil.rmtree(metrics, ignore_errors=True)

@@ -1,0 +1,1 @@
+"""Everything that changes a match. It all goes through `door.change`."""

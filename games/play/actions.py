@@ -1,0 +1,120 @@
+"""What a seated person can do to a match under way. Each raises `Refused` or `IllegalMove`, or takes effect."""
+
+import re
+
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import moves
+from games.models import Match, Move, Seat
+
+from . import clock, flow, lesson
+from .door import change
+from .refusal import Refused, Stale
+from .table import Table
+
+Status = Match.Status
+SEED = re.compile(r"[0-9a-f]{32,64}")
+
+
+def move(match_id: str, user_id: int, at: str, move: moves.Move) -> Table:
+    with change(match_id) as table:
+        seat = table.require_seat(user_id)
+        if table.state is None or table.match.status != Status.PLAYING or at != table.at:
+            raise Stale(_("The table had moved on, so nothing was played."))
+        if table.match.paused:
+            raise Refused(_("The match is paused."))
+        if table.state.actor != seat.index:
+            raise Refused(_("It is not your turn."))
+        if table.match.kind == Match.Kind.LESSON:
+            lesson.check(table.match.move_count, move)
+        _attend(table, seat)
+        flow.make_move(table, move, Move.By.PERSON)
+    return table
+
+
+def _attend(table: Table, seat: Seat) -> None:
+    """The person is at the table and has seen the deal. That may be what starts the clock."""
+    assert table.state is not None
+    waited = not table.all_ready or (seat.away and table.state.actor == seat.index)
+    seat.away, seat.ready = False, True
+    if waited and not table.match.paused and table.state.phase != "answer":
+        clock.start_turn(table)
+    elif waited and not table.match.paused and table.all_ready:
+        clock.run(table, clock.ANSWER_TIME)
+
+
+def add_seed(match_id: str, user_id: int, seed: str) -> None:
+    if not SEED.fullmatch(seed):
+        raise Refused(_("A seed is 32 to 64 hexadecimal digits."))
+    with change(match_id) as table:
+        seat = table.require_seat(user_id)
+        if table.match.status in (Status.OPEN, Status.SHUFFLING) and not seat.seed:
+            seat.seed = seed
+            flow.deal_if_seeded(table)
+        elif seat.seed != seed:
+            raise Refused(_("The shuffle has its seeds already."))
+
+
+def see_deal(match_id: str, user_id: int) -> None:
+    with change(match_id) as table:
+        seat = table.require_seat(user_id)
+        if table.match.status == Status.PLAYING and not seat.ready:
+            _attend(table, seat)
+
+
+def come_back(match_id: str, user_id: int) -> None:
+    with change(match_id) as table:
+        seat = table.require_seat(user_id)
+        if seat.away and table.match.status == Status.PLAYING:
+            _attend(table, seat)
+        seat.away = False
+
+
+def press_continue(match_id: str, user_id: int, at: str) -> None:
+    with change(match_id) as table:
+        seat = table.require_seat(user_id)
+        if table.match.status == Status.BREAK and at == table.at:
+            seat.ready, seat.away = True, False
+            flow.continue_if_ready(table)
+
+
+def resign(match_id: str, user_id: int) -> None:
+    with change(match_id) as table:
+        seat = table.require_seat(user_id)
+        if table.match.status in (Status.OPEN, Status.FINISHED):
+            raise Refused(_("This match is not under way."))
+        give_up(table, seat)
+
+
+def give_up(table: Table, seat: Seat) -> None:
+    """Leaving a match that somebody else never turned up to costs nothing."""
+    match = table.match
+    absent = any(not other.ready for other in table.present if other is not seat)
+    unstarted = match.status == Status.SHUFFLING or (match.status == Status.PLAYING and absent)
+    if unstarted or match.kind == Match.Kind.LESSON:
+        flow.finish(table, Match.Ending.NO_RESULT)
+    else:
+        flow.forfeit(table, seat, Match.Ending.RESIGNED)
+
+
+def vote_pause(match_id: str, user_id: int, pause: bool) -> None:
+    """It takes everybody to pause, and everybody to resume."""
+    with change(match_id) as table:
+        match, seat = table.match, table.require_seat(user_id)
+        if match.public or match.status not in (Status.PLAYING, Status.BREAK):
+            raise Refused(_("Only a private match that is under way can be paused."))
+        seat.wants_pause = pause
+        if match.paused == pause or any(other.wants_pause != pause for other in table.present):
+            return
+        match.paused = pause
+        for other in table.people:
+            other.wants_pause = pause
+        if pause:
+            match.paused_left, match.deadline = clock.left(table), None
+        elif match.paused_left is not None:
+            # A moment to find one's place again, however little was left.
+            clock.run(table, max(match.paused_left, clock.ANSWER_TIME))
+            match.paused_left = None
+        elif match.status == Status.PLAYING:
+            clock.start_turn(table)
+        flow.continue_if_ready(table)

@@ -1,0 +1,68 @@
+"""A table's clocks, and when the server must next look at it."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from games.models import Match, Seat
+
+from .table import Table
+
+CLOCKS = (30, 60, 90, 180)
+DEFAULT_CLOCK = 90
+ANSWER_TIME = timedelta(seconds=20)
+BREAK_TIME = timedelta(seconds=30)
+SHUFFLE_TIME = timedelta(seconds=10)
+DESERTED_AFTER = timedelta(seconds=45)
+CLOSED_AFTER = timedelta(days=14)
+# Seconds before each of a bot's moves. A turn is two or more moves.
+BOT_PACE = {"slow": 1.8, "normal": 1.0, "fast": 0.4}
+
+
+def run(table: Table, allowed: timedelta) -> None:
+    table.match.deadline = timezone.now() + allowed if table.match.clock else None
+
+
+def start_turn(table: Table) -> None:
+    """No clock runs until everybody has seen the first deal."""
+    if table.all_ready:
+        run(table, timedelta(seconds=table.match.clock or 0))
+
+
+def left(table: Table) -> timedelta | None:
+    deadline = table.match.deadline
+    return deadline and max(timedelta(0), deadline - timezone.now())
+
+
+def start_question(table: Table) -> None:
+    table.match.turn_left = left(table)
+    if table.match.deadline:
+        run(table, ANSWER_TIME)
+
+
+def end_question(table: Table) -> None:
+    if table.match.turn_left is None:
+        start_turn(table)
+    else:
+        run(table, table.match.turn_left)
+    table.match.turn_left = None
+
+
+def bot_to_move(table: Table) -> Seat | None:
+    if table.state is None or table.match.status != Match.Status.PLAYING or table.match.paused or not table.all_ready:
+        return None
+    seat = table.seats[table.state.actor]
+    return seat if seat.bot or seat.away else None
+
+
+def next_due(table: Table) -> datetime | None:
+    match = table.match
+    if match.status == Match.Status.OPEN:
+        if any(seat.online for seat in table.seats):
+            return None
+        return timezone.now() + (CLOSED_AFTER if match.deserted else DESERTED_AFTER)
+    if bot_to_move(table):
+        pace = max((BOT_PACE.get(seat.bot_pace, 0) for seat in table.people), default=0) or BOT_PACE["normal"]
+        return timezone.now() + timedelta(seconds=pace * settings.BOT_PACE_PERCENT / 100)
+    return match.deadline

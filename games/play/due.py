@@ -1,0 +1,67 @@
+"""What happens to a match without anybody acting: a bot's move, a timeout, the next deal."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.engine import moves
+from games.models import Match, Move
+
+from . import clock, flow
+from .door import change
+from .table import Table, cached, load
+
+# A claimed match is looked at again after this long, so one that fails cannot spin and one whose server died goes on.
+LEASE = timedelta(seconds=5)
+CLAIMED_AT_ONCE = 50
+
+
+def claim() -> list[tuple[str, int]]:
+    """The id and version of each match that is due and that no other server has claimed first."""
+    now = timezone.now()
+    due = Match.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", "version", "due_at")
+    return [
+        (pk, version)
+        for pk, version, due_at in due[:CLAIMED_AT_ONCE]
+        if Match.objects.filter(pk=pk, due_at=due_at).update(due_at=now + LEASE)
+    ]
+
+
+def current(match_id: str, version: int) -> Table:
+    table = cached(match_id)
+    return table if table and table.match.version == version else load(match_id)
+
+
+def bot_move(match_id: str, at: str, move: moves.Move) -> None:
+    """Dropped if the table moved on, or the person came back, while the bot was thinking."""
+    with change(match_id) as table:
+        if table.at == at and clock.bot_to_move(table):
+            flow.make_move(table, move, Move.By.BOT)
+
+
+def time_passed(match_id: str, all_up_at: datetime) -> None:
+    """A deadline counts only if every server is known to have been up when it passed."""
+    with change(match_id, always=True) as table:
+        match = table.match
+        if match.status == Match.Status.OPEN:
+            if not any(seat.online for seat in table.seats):
+                match.deserted = True
+        elif match.deadline and match.deadline <= all_up_at and not clock.bot_to_move(table):
+            _deadline_passed(table)
+
+
+def _deadline_passed(table: Table) -> None:
+    if table.state is None or table.match.status == Match.Status.BREAK:
+        flow.next_round(table)
+    elif table.state.phase == "answer":
+        flow.make_move(table, moves.Move("answer", yes=False), Move.By.CLOCK)
+    elif table.match.on_timeout == Match.OnTimeout.BOT:
+        table.seats[table.state.actor].away = True
+        clock.start_turn(table)
+    else:
+        flow.forfeit(table, table.seats[table.state.actor], Match.Ending.TIMEOUT)
+
+
+def close(match_id: str, version: int) -> None:
+    """Remove a table that has stood deserted for `clock.CLOSED_AFTER`."""
+    Match.objects.filter(pk=match_id, version=version, status=Match.Status.OPEN, deserted=True).delete()

@@ -1,0 +1,134 @@
+"""How a match moves on: the shuffle, a deal, a move, the end of a round and of the match.
+
+These work on a table that the door has opened, and do not ask who may do what.
+"""
+
+from collections.abc import Sequence
+from random import SystemRandom
+
+from django.utils import timezone
+
+from games.engine import moves
+from games.engine.cards import RED_THREES, Card, count_wilds
+from games.engine.round import apply, deal
+from games.engine.scoring import breakdown, totals_after, winner
+from games.engine.shuffle import shuffled
+from games.engine.state import State
+from games.models import Match, Move, Round, Seat
+
+from . import clock, ratings, rows
+from .table import Table
+
+
+def begin(table: Table) -> None:
+    match = table.match
+    match.status, match.code, match.deserted = Match.Status.SHUFFLING, None, False
+    match.deadline = timezone.now() + clock.SHUFFLE_TIME
+    deal_if_seeded(table)
+
+
+def deal_if_seeded(table: Table) -> None:
+    if table.match.status == Match.Status.SHUFFLING and all(seat.seed for seat in table.people):
+        next_round(table)
+
+
+def next_round(table: Table) -> None:
+    match, rules = table.match, table.rules
+    if match.secret:
+        deck: Sequence[Card] = shuffled(
+            rules, match.secret, [seat.seed for seat in table.seats], match.round_number + 1
+        )
+    else:
+        deck = SystemRandom().sample(rules.deck(), len(rules.deck()))
+    last = Round.objects.filter(pk=table.round_id or 0).values_list("dealer", flat=True).first()
+    deal_round(table, deck, rules.players - 1 if last is None else (last + 1) % rules.players)
+
+
+def deal_round(table: Table, deck: Sequence[Card], dealer: int) -> None:
+    match, rules = table.match, table.rules
+    match.status, match.round_number, match.move_count = Match.Status.PLAYING, match.round_number + 1, 0
+    table.round_id = Round.objects.create(
+        match_id=match.pk, number=match.round_number, dealer=dealer, deck=" ".join(deck), start_scores=match.totals
+    ).pk
+    table.state = deal(rules, deck, dealer, match.totals)
+    for seat in table.seats:
+        dealt = deck[(seat.index - dealer - 1) % rules.players : rules.players * rules.hand_size : rules.players]
+        seat.cards_dealt += len(dealt)
+        seat.wilds_dealt += count_wilds(dealt)
+        seat.red_threes_dealt += sum(card in RED_THREES for card in dealt)
+        seat.ready = match.round_number > 1
+    match.deadline = None
+    clock.start_turn(table)
+
+
+def make_move(table: Table, move: moves.Move, by: Move.By) -> None:
+    """Raises `IllegalMove`."""
+    before, match = table.state, table.match
+    assert before is not None
+    table.state = after = apply(before, move)
+    match.move_count += 1
+    rows.insert(
+        Move,
+        round_id=table.round_id,
+        number=match.move_count,
+        seat=before.actor,
+        data=move.to_json(),
+        by=by.value,
+        made_at=timezone.now(),
+    )
+    if after.phase == "over":
+        _end_round(table, after)
+    elif after.phase == "answer":
+        clock.start_question(table)
+    elif before.phase == "answer":
+        clock.end_question(table)
+    elif after.turn != before.turn:
+        clock.start_turn(table)
+
+
+def _end_round(table: Table, state: State) -> None:
+    match, rules = table.match, table.rules
+    lines = [breakdown(state, team) for team in range(rules.teams)]
+    Round.objects.filter(pk=table.round_id or 0).update(scores=[line.total for line in lines])
+    match.totals, match.turn_left = list(totals_after(state)), None
+    for seat in table.seats:
+        ours = lines[rules.team_of(seat.index)]
+        seat.rounds += 1
+        seat.points += ours.total
+        seat.best_round = ours.total if seat.best_round is None else max(seat.best_round, ours.total)
+        seat.natural_canastas += len(ours.natural.groups)
+        seat.mixed_canastas += len(ours.mixed.groups)
+        seat.piles_taken += sum(event.kind == "take" and event.seat == seat.index for event in state.log)
+        seat.ready = False
+
+    if (won := winner(rules, match.totals)) is not None:
+        finish(table, Match.Ending.SCORE, won)
+    elif match.kind == Match.Kind.LESSON:
+        finish(table, Match.Ending.NO_RESULT)
+    else:
+        match.status = Match.Status.BREAK
+        clock.run(table, clock.BREAK_TIME)
+        continue_if_ready(table)
+
+
+def continue_if_ready(table: Table) -> None:
+    if table.match.status == Match.Status.BREAK and table.all_ready and not table.match.paused:
+        next_round(table)
+
+
+def forfeit(table: Table, seat: Seat, ending: Match.Ending) -> None:
+    table.match.forfeited_by = seat.index
+    finish(table, ending, 1 - table.rules.team_of(seat.index))
+
+
+def finish(table: Table, ending: Match.Ending, won: int | None = None) -> None:
+    match = table.match
+    match.status, match.ending, match.winner, match.finished_at = Match.Status.FINISHED, ending, won, timezone.now()
+    match.deadline = match.turn_left = match.paused_left = None
+    match.paused = False
+    for seat in table.seats:
+        seat.finished_at = match.finished_at
+        seat.won = None if won is None else table.rules.team_of(seat.index) == won
+        seat.away = seat.wants_pause = False
+    if match.rated and won is not None:
+        ratings.settle(table)

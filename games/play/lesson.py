@@ -1,0 +1,131 @@
+"""The guided first round: a set deck, and a script for all four seats, played on the real engine."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
+
+from games.bots.candidates import kind_of
+from games.engine.cards import Card
+from games.engine.moves import DRAW, Move, cards_of
+from games.engine.rules import STANDARD
+from games.words.events import advice
+
+from .refusal import Refused
+
+_advice = lazy(advice, str)
+DEALER = 3
+HANDS = (
+    "KS KH KD 9C 9D 9H 7S 7H QC 2C 4D",
+    "AS AH AD 6C 6D 5C 7C JC 8C 4S 2D",
+    "KC KC QS QH QD 6H 5H 8H JH TH 5D",
+    "9S 9C AC AC 4C 5S 8S JS 6S TS 3C",
+)
+UPCARD = "7D"
+DRAWS = "KS 8D 6H 5D JD QS TD 3H KH TC 4H 8D QD"
+
+
+class Step(NamedTuple):
+    move: Move
+    text: Any = ""  # shown from this step until the next that has one
+
+
+def _meld(*groups: str) -> Move:
+    return Move("meld", {group[0]: group.split() for group in groups})
+
+
+def _discard(card: Card) -> Move:
+    return Move("discard", card=card)
+
+
+SCRIPT = (
+    Step(DRAW, _("Welcome! You and Robin are a team. A turn begins with a draw: tap the face-down stock.")),
+    Step(
+        _meld("KS KH KD KS", "9C 9D 9H"),
+        _(
+            "Three or more of a rank make a meld. Your team’s first melds must be worth 50 points. "
+            "Tap your four kings and three nines, then your team’s table, then Confirm."
+        ),
+    ),
+    Step(_discard("4D"), _("You have opened with 70. A turn ends with a discard: tap the four, then the pile.")),
+    Step(DRAW, _("Now the others play in turn. Partners share their melds, so Robin needs no opening.")),
+    Step(_discard("4S")),
+    Step(DRAW),
+    Step(_meld("QS QH QD")),
+    Step(_discard("5H")),
+    Step(DRAW),
+    Step(_discard("9S")),
+    Step(
+        Move("take"),
+        _("The nine on top fits your meld, so you may take the whole pile instead of drawing. Tap it, then Confirm."),
+    ),
+    Step(_meld("QC"), _("The rest of the pile is in your hand. Now add your queen to Robin’s queens.")),
+    Step(_discard("5H"), _("Discard the five. Keep pairs: they can take a pile later.")),
+    Step(DRAW, _("Twos and jokers are wild: they stand in for any rank. Watch what discarding one does to the pile.")),
+    Step(_meld("AS AH AD")),
+    Step(_discard("2D")),
+    Step(DRAW),
+    Step(_meld("KC KC", "QS")),
+    Step(_discard("8H")),
+    Step(DRAW),
+    Step(_discard("9C")),
+    Step(
+        DRAW,
+        _(
+            "Another nine! But the wild card has frozen the pile: now only two nines from your hand could take it. Draw."
+        ),
+    ),
+    Step(
+        _meld("KH"),
+        _(
+            "You drew a red three. It went to the table by itself, is worth 100, and got you another card. "
+            "That is the seventh king: meld it to make a canasta."
+        ),
+    ),
+    Step(_discard("4S"), _("A canasta with no wild card is natural, and worth 500. Now discard a four.")),
+    Step(DRAW, _("A team with a canasta may go out: one partner plays every card, and the round ends.")),
+    Step(_discard("8D")),
+    Step(DRAW),
+    Step(_discard("4H")),
+    Step(DRAW),
+    Step(_discard("3C")),
+    Step(DRAW, _("A black three on top blocks the pile for one turn. Draw.")),
+    Step(
+        Move("out"),
+        _(
+            "You can play every card, and your wild two makes the queens a mixed canasta, worth 300. "
+            "Press “Go out” to lay the cards out, then ask Robin."
+        ),
+    ),
+    Step(
+        Move("answer", yes=True), _("You need your partner’s permission, because their cards will count against you.")
+    ),
+)
+CLOSING = _(
+    "Reading the score: melded cards and bonuses add up, and cards left in hand are taken off. "
+    "A real match goes on, round after round, to 5000."
+)
+
+
+def deck() -> list[Card]:
+    dealt = [card for turn in zip(*(hand.split() for hand in HANDS), strict=True) for card in turn]
+    known = [*dealt, UPCARD, *DRAWS.split()]
+    return known + list((Counter(STANDARD.deck()) - Counter(known)).elements())
+
+
+def guidance(moves_made: int) -> Any:
+    if moves_made >= len(SCRIPT):
+        return CLOSING
+    return next(step.text for step in reversed(SCRIPT[: moves_made + 1]) if step.text)
+
+
+def check(moves_made: int, move: Move) -> None:
+    """The learner must make the scripted move, in any suits, and may go out in any way."""
+
+    def gist(move: Move) -> object:
+        cards = [*cards_of(move.melds), *filter(None, [move.card])]
+        return move.do, move.do == "out" or sorted(map(kind_of, cards))
+
+    if gist(move) != gist(SCRIPT[moves_made].move):
+        raise Refused(_("For now, please follow the lesson: %(advice)s"), advice=_advice(SCRIPT[moves_made].move))

@@ -1,0 +1,208 @@
+"""Setting a table up, until its match starts."""
+
+import secrets
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.throttle import MINUTE, Limit
+from games.engine.rules import STANDARD, Rules
+from games.models import Match, Seat
+from games.words.people import LEVELS
+
+from . import flow
+from .clock import DEFAULT_CLOCK
+from .door import change
+from .refusal import Refused
+from .table import Table
+
+# No two of these are easily confused, in print or on the telephone.
+CODE_SIGNS = "ACFHJKLQRUWXY34679"
+CODE_LENGTH = 6
+DEFAULT_LEVEL = "club"
+NEW_TABLES = Limit("new tables by one user", 40, 10 * MINUTE)
+
+
+def new_match(host: User, rules: Rules, **options: Any) -> Match:
+    """An open match with empty seats. Call it in a transaction that goes on to seat somebody."""
+    NEW_TABLES.spend(host.pk)
+    defaults = {"clock": DEFAULT_CLOCK, "secret": secrets.token_hex(32), "totals": [0] * rules.teams}
+    while True:
+        code = "".join(secrets.choice(CODE_SIGNS) for _ in range(CODE_LENGTH))
+        try:
+            with transaction.atomic():
+                match = Match.objects.create(
+                    host=host, preset=rules.name, rule_set=rules.to_json(), code=code, **defaults | options
+                )
+            break
+        except IntegrityError:
+            if not Match.objects.filter(code=code).exists():
+                raise
+    Seat.objects.bulk_create(Seat(match=match, index=index) for index in range(rules.players))
+    return match
+
+
+@transaction.atomic
+def open_table(host: User, rules: Rules = STANDARD, **options: Any) -> Match:
+    with change(new_match(host, rules, **options).pk) as table:
+        seat_person(table, table.seats[0], host)
+    return table.match
+
+
+@transaction.atomic
+def against_bots(host: User, rules: Rules = STANDARD, level: str = DEFAULT_LEVEL, **options: Any) -> Match:
+    return start(open_table(host, rules, **options).pk, host, level)
+
+
+def seat_person(table: Table, seat: Seat, user: User) -> None:
+    if table.match.rated and user.is_guest:
+        raise Refused(_("This table is rated, so it is for people who have signed up."))
+    seat.user_id, seat.name, seat.guest, seat.bot_pace = user.pk, user.name, user.is_guest, user.bot_pace
+    seat.online = table.match.presences.filter(user_id=user.pk).exists()
+
+
+def vacate(table: Table, seat: Seat) -> None:
+    seat.user_id, seat.bot, seat.name, seat.guest, seat.bot_pace, seat.seed = None, "", "", False, "", ""
+    seat.online = False
+
+
+def leave_seat(table: Table, seat: Seat) -> None:
+    """A host who leaves hands the table on. With nobody left it is deserted."""
+    leaver = seat.user_id
+    vacate(table, seat)
+    if not table.people:
+        table.match.deserted = True
+    elif table.match.host_id == leaver:
+        table.match.host_id = table.people[0].user_id
+
+
+def _require_open(table: Table, host: User | None = None) -> None:
+    if table.match.status != Match.Status.OPEN:
+        raise Refused(_("This match has started already."))
+    if host and table.match.host_id != host.pk:
+        raise Refused(_("Only the host can do that."))
+
+
+def _place(table: Table, index: int) -> Seat:
+    if not 0 <= index < len(table.seats):
+        raise Refused(_("This table has no such seat."))
+    return table.seats[index]
+
+
+def _seat_bot(table: Table, seat: Seat, level: str) -> None:
+    if table.match.rated:
+        raise Refused(_("A rated table needs a person in every seat."))
+    if level not in LEVELS:
+        raise Refused(_("There is no such bot."))
+    seat.bot = level
+
+
+def sit(match_id: str, user: User, index: int | None = None) -> None:
+    """Take this seat, or with no index the first that is free."""
+    with change(match_id) as table:
+        _require_open(table)
+        old = table.seat_of(user.pk)
+        free = [seat for seat in table.seats if seat.is_empty]
+        seat = _place(table, index) if index is not None else old or next(iter(free), table.seats[0])
+        if seat is old:
+            return
+        if seat not in free:
+            raise Refused(_("That seat has just been taken."))
+        if not old and user.blocked().intersection(other.user_id for other in table.people):
+            raise Refused(_("You cannot sit at this table."))
+        if not table.people:
+            table.match.host_id = user.pk
+        seat_person(table, seat, user)
+        table.match.deserted = False
+        if old:
+            seat.seed = old.seed
+            vacate(table, old)
+        if table.match.kind == Match.Kind.QUICK and not any(other.is_empty for other in table.seats):
+            flow.begin(table)
+
+
+def stand(match_id: str, user: User) -> None:
+    with change(match_id) as table:
+        _require_open(table)
+        leave_seat(table, table.require_seat(user.pk))
+
+
+def free_seat(match_id: str, host: User, index: int) -> None:
+    with change(match_id) as table:
+        _require_open(table, host)
+        leave_seat(table, _place(table, index))
+
+
+def add_bot(match_id: str, host: User, index: int, level: str) -> None:
+    with change(match_id) as table:
+        _require_open(table, host)
+        seat = _place(table, index)
+        if seat.user_id:
+            raise Refused(_("That seat has just been taken."))
+        _seat_bot(table, seat, level)
+
+
+def start(match_id: str, user: User, level: str = DEFAULT_LEVEL) -> Match:
+    """Bots fill the empty seats. At a quick match, anybody who is seated may call for them."""
+    with change(match_id) as table:
+        _require_open(table, None if table.match.kind == Match.Kind.QUICK else user)
+        table.require_seat(user.pk)
+        for seat in table.seats:
+            if seat.is_empty:
+                _seat_bot(table, seat, level)
+        flow.begin(table)
+    return table.match
+
+
+def listed() -> QuerySet[Match]:
+    return Match.objects.filter(status=Match.Status.OPEN, public=True, deserted=False).order_by("created_at")
+
+
+def quick_match(user: User) -> Match:
+    """Join those who have waited longest, or else wait for others."""
+    with transaction.atomic():
+        # Two who press together must meet. SQLite's transactions are serial already.
+        connection = transaction.get_connection()
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("SELECT pg_advisory_xact_lock(hashtext('quick match'))")
+        waiting = listed().filter(kind=Match.Kind.QUICK)
+        for match in [*waiting.filter(seats__user=user), *waiting[:20]]:
+            try:
+                sit(match.pk, user)
+            except Refused:
+                continue
+            return match
+        return open_table(user, kind=Match.Kind.QUICK, public=True)
+
+
+def by_code(typed: str) -> Match | None:
+    code = "".join(char for char in typed.upper() if char.isalnum())
+    return Match.objects.filter(code=code).first() if len(code) == CODE_LENGTH else None
+
+
+def rematch(match_id: str, user: User) -> str:
+    """The id of a table with the same seats and options. The first to ask sets it up and is its host."""
+    with change(match_id) as old:
+        match = old.match
+        old.require_seat(user.pk)
+        if not match.is_finished or match.kind in (Match.Kind.LESSON, Match.Kind.IMPORT):
+            raise Refused(_("This match cannot have a rematch now."))
+        if match.rematch_id and Match.objects.filter(pk=match.rematch_id).exists():
+            return match.rematch_id
+        options = {key: getattr(match, key) for key in ("public", "rated", "clock", "on_timeout", "look_through")}
+        kind = Match.Kind.PRACTICE if match.is_practice else Match.Kind.TABLE
+        match.rematch_id = new_match(user, old.rules, kind=kind, **options).pk
+        users = User.objects.filter(is_active=True).in_bulk([seat.user_id for seat in old.people])
+        with change(match.rematch_id) as table:
+            for was, seat in zip(old.seats, table.seats, strict=True):
+                seat.bot = was.bot
+                if was.user_id in users and not users[was.user_id].blocked().intersection(users.keys() - {was.user_id}):
+                    seat_person(table, seat, users[was.user_id])
+            if not table.seat_of(user.pk):
+                seat_person(table, table.seats[old.require_seat(user.pk).index], user)
+            if len(table.people) == 1 and not any(seat.is_empty for seat in table.seats):
+                flow.begin(table)
+    return table.match.pk

@@ -1,0 +1,141 @@
+"""A match in memory: its rows, and the state of its current round."""
+
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from django.db import models, transaction
+from django.db.models.base import ModelState
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.moves import parse_move
+from games.engine.round import apply, deal
+from games.engine.rules import Rules
+from games.engine.state import State
+from games.models import ChatLine, Match, Move, Round, Seat
+
+from .refusal import Refused
+
+M = TypeVar("M", bound=models.Model)
+
+CHAT_LINES_SHOWN = 30
+TABLES_CACHED = 1000
+
+
+class Said(NamedTuple):
+    id: int
+    user_id: int
+    text: str
+    phrase: str
+
+
+@dataclass(slots=True)
+class Table:
+    """Shared between threads, so never changed once loaded: the door changes a `fork`."""
+
+    match: Match
+    seats: list[Seat]
+    rules: Rules
+    round_id: int | None = None
+    state: State | None = None
+    chat: tuple[Said, ...] = ()
+
+    @property
+    def at(self) -> str:
+        """The point in the match that a move must have been made at."""
+        return f"{self.match.round_number}.{self.match.move_count}"
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.user_id]
+
+    @property
+    def present(self) -> list[Seat]:
+        """The people whom the table waits for."""
+        return [seat for seat in self.people if not seat.away]
+
+    @property
+    def all_ready(self) -> bool:
+        return all(seat.ready for seat in self.present)
+
+    def seat_of(self, user_id: int | None) -> Seat | None:
+        return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
+
+    def require_seat(self, user_id: int | None) -> Seat:
+        if seat := self.seat_of(user_id):
+            return seat
+        raise Refused(_("You have no seat at this table."))
+
+    def may_watch(self, user_id: int | None) -> bool:
+        """An open table's link is its invitation. Once it starts, a private one is for its players alone."""
+        return self.match.public or self.match.status == Match.Status.OPEN or self.seat_of(user_id) is not None
+
+    def fork(self) -> "Table":
+        return Table(_copy(self.match), list(map(_copy, self.seats)), self.rules, self.round_id, self.state, self.chat)
+
+
+def _copy(row: M) -> M:
+    """Like `copy.copy`, at a tenth of the cost, and without cached relations."""
+    twin = object.__new__(type(row))
+    twin.__dict__.update(row.__dict__)
+    twin._state = ModelState()
+    twin._state.db, twin._state.adding = row._state.db, False
+    return twin
+
+
+_cache: OrderedDict[str, Table] = OrderedDict()
+_cache_lock = threading.Lock()
+
+
+def remember(table: Table) -> None:
+    with _cache_lock:
+        known = _cache.pop(table.match.pk, table)
+        _cache[table.match.pk] = known if known.match.version > table.match.version else table
+        if len(_cache) > TABLES_CACHED:
+            _cache.popitem(last=False)
+
+
+def cached(match_id: str) -> Table | None:
+    """The newest version that this process has seen. Another process may have moved on."""
+    return _cache.get(match_id)
+
+
+def load(match_id: str) -> Table:
+    """The table as stored now. Raises `Match.DoesNotExist`."""
+    match = Match.objects.get(pk=match_id)
+    known = cached(match_id)
+    if known and known.match.version == match.version:
+        return known
+    if known and known.match.version > match.version:
+        known = None
+    table = Table(match, list(Seat.objects.filter(match_id=match_id)), match.rules)
+    if match.round_number:
+        _load_round(table, known)
+    if known and known.match.chat_count == match.chat_count:
+        table.chat = known.chat
+    elif match.chat_count:
+        table.chat = recent_chat(match_id)
+    transaction.on_commit(partial(remember, table))
+    return table
+
+
+def recent_chat(match_id: str) -> tuple[Said, ...]:
+    lines = ChatLine.objects.filter(match_id=match_id).order_by("-pk")[:CHAT_LINES_SHOWN]
+    return tuple(Said(*line) for line in lines.values_list("id", "user_id", "text", "phrase"))[::-1]
+
+
+def _load_round(table: Table, known: Table | None) -> None:
+    """Replay the moves that `known` lacks, up to the match row's count even if more have been stored since."""
+    match = table.match
+    if known and known.state and known.match.round_number == match.round_number:
+        table.round_id, state, done = known.round_id, known.state, known.match.move_count
+    else:
+        row = Round.objects.get(match_id=match.pk, number=match.round_number)
+        table.round_id, state, done = row.pk, deal(table.rules, row.deck.split(), row.dealer, row.start_scores), 0
+    if done < match.move_count:
+        moves = Move.objects.filter(round_id=table.round_id or 0, number__range=(done + 1, match.move_count))
+        for data in moves.values_list("data", flat=True):
+            state = apply(state, parse_move(data))
+    table.state = state

@@ -1,0 +1,1 @@
+"""What reads finished play: replays, history, statistics, exports and the audit."""

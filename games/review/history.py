@@ -1,0 +1,109 @@
+"""A person's matches."""
+
+import csv
+import io
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import names
+from accounts.models import User
+from games.models import Match, Seat
+from games.words.people import BOT_NAMES
+from games.words.rules import house_rules, preset_name
+
+
+class Entry(NamedTuple):
+    """A match from one seat's side."""
+
+    seat: Seat
+    match: Match
+    partners: list[Seat]
+    opponents: list[Seat]
+    ours: int
+    theirs: int
+
+    @property
+    def result(self) -> str:
+        words = {True: _("Won"), False: _("Lost"), None: _("No result")}
+        return words[self.seat.won]
+
+
+def played_by(user: User) -> QuerySet[Seat]:
+    return Seat.objects.filter(user=user).select_related("match").order_by("-finished_at")
+
+
+def finished(user: User) -> QuerySet[Seat]:
+    return played_by(user).filter(finished_at__isnull=False)
+
+
+def unfinished(user: User) -> QuerySet[Seat]:
+    return played_by(user).filter(finished_at=None).order_by("-match__created_at")
+
+
+def imports(user: User) -> QuerySet[Match]:
+    return Match.objects.filter(host=user, kind=Match.Kind.IMPORT).order_by("-created_at")
+
+
+def with_player(seats: QuerySet[Seat], name: str, partner: bool) -> QuerySet[Seat]:
+    named = Q(user__name_key=names.fold(name)) | Q(name__iexact=names.tidy(name))
+    for index, bot in enumerate(BOT_NAMES):
+        if names.fold(str(bot)) == names.fold(name):
+            named |= Q(index=index) & ~Q(bot="")
+    others = Seat.objects.filter(named, match=OuterRef("match")).exclude(pk=OuterRef("pk"))
+    apart = others.alias(apart=(F("index") + OuterRef("index")) % 2)
+    return seats.filter(Exists(apart.filter(apart=0 if partner else 1)))
+
+
+def entries(seats: Iterable[Seat]) -> list[Entry]:
+    mine = list(seats)
+    tables: dict[str, list[Seat]] = {}
+    for other in Seat.objects.filter(match__in=[seat.match_id for seat in mine]):
+        tables.setdefault(other.match_id, []).append(other)
+    found = []
+    for seat in mine:
+        team, table = seat.index % 2, tables[seat.match_id]
+        partners = [other for other in table[team::2] if other != seat and not _vacant(other, seat.match)]
+        opponents = [other for other in table[1 - team :: 2] if not _vacant(other, seat.match)]
+        found.append(Entry(seat, seat.match, partners, opponents, seat.match.totals[team], seat.match.totals[1 - team]))
+    return found
+
+
+def _vacant(seat: Seat, match: Match) -> bool:
+    return seat.is_empty and match.status == Match.Status.OPEN
+
+
+def as_text(cell: str) -> str:
+    """Stop a spreadsheet from reading a name as a formula.
+
+    >>> as_text("-Ann"), as_text("Ann")
+    ("'-Ann", 'Ann')
+    """
+    return f"'{cell}" if cell.lstrip()[:1] in tuple("=+-@") else cell
+
+
+def to_csv(seats: QuerySet[Seat]) -> str:
+    out = io.StringIO()
+    out.write("\ufeff")  # Without it Excel does not read UTF-8.
+    writer = csv.writer(out)
+    heads = [_("Date"), _("Rules"), _("Partner"), _("Opponents"), _("Our score"), _("Their score"), _("Result")]
+    writer.writerow([*heads, _("Rounds"), _("Rating")])
+    every = list(seats)
+    for start in range(0, len(every), 500):
+        for entry in entries(every[start : start + 500]):
+            writer.writerow(
+                [
+                    timezone.localtime(entry.seat.finished_at).strftime("%Y-%m-%d %H:%M"),
+                    " / ".join([preset_name(entry.match.preset), *house_rules(entry.match.rules)]),
+                    *(as_text(" & ".join(seat.label for seat in side)) for side in (entry.partners, entry.opponents)),
+                    entry.ours,
+                    entry.theirs,
+                    entry.result,
+                    entry.seat.rounds,
+                    entry.seat.rating,
+                ]
+            )
+    return out.getvalue()

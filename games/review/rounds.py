@@ -1,0 +1,28 @@
+"""Stored rounds, played back through the engine."""
+
+from itertools import accumulate
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games.engine.moves import Move, parse_move
+from games.engine.round import apply, deal
+from games.engine.state import State
+from games.models import Match, Round
+
+
+class Reel(NamedTuple):
+    round: Round
+    moves: list[Move]
+    states: list[State]  # `states[n]` is the position after n moves
+
+
+def replayable(match: Match) -> QuerySet[Round]:
+    """Never a round that is still in play."""
+    return match.rounds.all() if match.is_finished else match.rounds.filter(scores__isnull=False)
+
+
+def reel(match: Match, row: Round) -> Reel:
+    moves = [parse_move(data) for data in row.moves.values_list("data", flat=True)]
+    start = deal(match.rules, row.deck.split(), row.dealer, row.start_scores)
+    return Reel(row, moves, list(accumulate(moves, apply, initial=start)))

@@ -1,0 +1,106 @@
+"""A player's figures. Lessons, imports and positions tried from a replay are left out."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from math import sqrt
+from typing import Any, NamedTuple
+
+from django.db.models import Count, F, Max, Q, QuerySet, Sum
+
+from accounts.models import User
+from games.engine.cards import RED_THREES, count_wilds
+from games.engine.rules import STANDARD
+from games.models import Seat
+from games.models.match import COUNTED_KINDS
+from games.words.people import LEVELS, bot_name
+
+SUMMED = (
+    "rounds", "points", "natural_canastas", "mixed_canastas", "piles_taken", "cards_dealt", "wilds_dealt",
+    "red_threes_dealt",
+)  # fmt: skip
+
+
+class Luck(NamedTuple):
+    dealt: int
+    expected: float
+    low: int  # chance keeps 19 players in 20 between `low` and `high`
+    high: int
+
+
+@dataclass
+class Company:
+    name: str = ""
+    played: int = 0
+    won: int = 0
+
+    @property
+    def lost(self) -> int:
+        return self.played - self.won
+
+
+def counted(user: User) -> QuerySet[Seat]:
+    return Seat.objects.filter(user=user, won__isnull=False, match__kind__in=COUNTED_KINDS)
+
+
+def luck(dealt: int, cards: int, hands: int, in_deck: int) -> Luck:
+    """Hands are drawn without replacement, so the spread is the hypergeometric one.
+
+    >>> luck(120, 1100, 100, 12)
+    Luck(dealt=120, expected=122.2, low=103, high=142)
+    """
+    size = len(STANDARD.deck())
+    share = in_deck / size
+    spread = 1.96 * sqrt(cards * share * (1 - share) * (size - cards / max(1, hands)) / (size - 1))
+    mean = cards * share
+    return Luck(dealt, round(mean, 1), max(0, round(mean - spread)), round(mean + spread))
+
+
+def summary(user: User) -> dict[str, Any] | None:
+    figures = counted(user).aggregate(
+        matches=Count("pk"),
+        wins=Count("pk", filter=Q(won=True)),
+        best=Max("best_round"),
+        hands=Sum("match__round_number"),
+        **{f"sum_{name}": Sum(name) for name in SUMMED},
+    )
+    if not figures["matches"]:
+        return None
+    figures = {name.removeprefix("sum_"): value for name, value in figures.items()}
+    deck, cards, hands = STANDARD.deck(), figures["cards_dealt"], figures["hands"]
+    return figures | {
+        "win_rate": round(100 * figures["wins"] / figures["matches"]),
+        "per_round": round(figures["points"] / figures["rounds"]) if figures["rounds"] else None,
+        "wilds": luck(figures["wilds_dealt"], cards, hands, count_wilds(deck)),
+        "threes": luck(figures["red_threes_dealt"], cards, hands, sum(card in RED_THREES for card in deck)),
+    }
+
+
+def company(user: User) -> tuple[list[Company], list[Company]]:
+    """The record with each partner and against each opponent, most matches first. Bots count by level."""
+    met = counted(user).values_list(
+        "match",
+        "index",
+        "won",
+        F("match__seats__index"),
+        "match__seats__user",
+        "match__seats__name",
+        "match__seats__bot",
+    )
+    sides: tuple[dict[object, Company], ...] = defaultdict(Company), defaultdict(Company)
+    seen = set()
+    for match, mine, won, index, other, name, bot in met:
+        side, who = (mine + index) % 2, other or bot
+        if index != mine and (match, side, who) not in seen:
+            seen.add((match, side, who))
+            record = sides[side][who]
+            record.name = name or str(LEVELS.get(bot, bot_name(None)))
+            record.played, record.won = record.played + 1, record.won + bool(won)
+    partners, opponents = (sorted(side.values(), key=lambda record: -record.played) for side in sides)
+    return partners, opponents
+
+
+def rating_history(user: User) -> dict[str, list[Seat]]:
+    history: dict[str, list[Seat]] = {}
+    for seat in counted(user).filter(rating__isnull=False).select_related("match").order_by("finished_at"):
+        history.setdefault(seat.match.preset, []).append(seat)
+    return history

@@ -1,0 +1,1 @@
+"""Thin HTTP views, a module per page."""

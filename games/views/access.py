@@ -1,0 +1,63 @@
+"""Who may see a match. To anybody else it does not exist."""
+
+from typing import NamedTuple
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from accounts.access import visitor
+from games.models import Match, Seat
+from games.play.table import Table, load
+
+
+def watchable(request: HttpRequest, match_id: str) -> Table:
+    try:
+        table = load(match_id)
+    except Match.DoesNotExist:
+        raise Http404 from None
+    if not table.may_watch(request.user.pk):
+        raise Http404
+    return table
+
+
+class Reader(NamedTuple):
+    """Somebody with a replay open."""
+
+    match: Match
+    seats: list[Seat]
+    seat: Seat | None
+    is_member: bool  # played the match or imported it, rather than holding a shared link
+
+    def url(self, name: str, *args: int) -> str:
+        space, key = ("match", self.match.pk) if self.is_member else ("shared", self.match.share_token)
+        return reverse(f"{space}:{name}", args=[key, *args])
+
+    @property
+    def team(self) -> int:
+        return self.match.rules.team_of(self.seat.index) if self.seat else 0
+
+    @property
+    def sides(self) -> list[str]:
+        """The teams' names, the reader's first."""
+        return [" & ".join(seat.label for seat in self.seats[team::2]) for team in (self.team, 1 - self.team)]
+
+
+def reader(request: HttpRequest, match_id: str = "", token: str = "", finished: bool = False) -> Reader:
+    match = get_object_or_404(Match, **({"share_token": token} if token else {"pk": match_id}))
+    seats, user = list(match.seats.all()), visitor(request)
+    if token:
+        return Reader(match, seats, None, False)
+    seat = next((seat for seat in seats if user and seat.user_id == user.pk), None)
+    imported = user and match.kind == Match.Kind.IMPORT and match.host_id == user.pk
+    if not (seat or imported) or (finished and not match.is_finished):
+        raise Http404
+    return Reader(match, seats, seat, True)
+
+
+def number_in(given: str | None, size: int) -> int | None:
+    """
+    >>> number_in("3", 4), number_in("4", 4), number_in("x", 4)
+    (3, None, None)
+    """
+    return int(given) if given and len(given) < 6 and given.isdecimal() and int(given) < size else None

@@ -1,0 +1,66 @@
+"""Taking a match out of the site, and bringing one in."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST
+
+from accounts.access import with_user
+from accounts.models import User
+from accounts.throttle import HOUR, Limit
+from games.models import Match
+from games.models.match import unguessable
+from games.play import practice
+from games.play.door import change
+from games.review import export, history
+
+from .access import Reader, reader
+from .forms import ImportForm
+
+IMPORTS = Limit("imports by one user", 60, HOUR)
+
+
+def download(request: HttpRequest, match_id: str = "", token: str = "") -> HttpResponse:
+    match = reader(request, match_id, token, finished=True).match
+    name = f"canasta-{match.created_at:%Y-%m-%d-%H%M}.json"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return JsonResponse(export.record(match), headers=headers, json_dumps_params={"ensure_ascii": False})
+
+
+@with_user
+def upload(request: HttpRequest, user: User) -> HttpResponse:
+    form = ImportForm()
+    if request.method == "POST":
+        IMPORTS.spend(user.pk)
+        form = ImportForm(request.POST, request.FILES)
+        if form.is_valid():
+            return redirect("match:start", practice.import_record(user, form.played, form.record).pk)
+    imports = history.imports(user).prefetch_related("seats")[:50]
+    return render(request, "history/import.html", {"form": form, "imports": imports})
+
+
+@require_POST
+def discard(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = reader(request, match_id).match
+    if match.kind != Match.Kind.IMPORT:
+        raise Http404
+    match.delete()
+    return redirect("import")
+
+
+def context(request: HttpRequest, who: Reader) -> dict[str, Any]:
+    shared = who.match.share_token and who._replace(is_member=False).url("start")
+    return {"share_link": shared and request.build_absolute_uri(shared)}
+
+
+@require_POST
+def share(request: HttpRequest, match_id: str) -> HttpResponse:
+    """A withdrawn link never works again: sharing anew makes another."""
+    who = reader(request, match_id, finished=True)
+    with change(match_id) as table:
+        table.match.share_token = None if "withdraw" in request.POST else table.match.share_token or unguessable()
+    return render(
+        request, "replay/share.html", {"match": table.match} | context(request, who._replace(match=table.match))
+    )

@@ -1,0 +1,37 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.engine.cards import VALUE
+from games.engine.rules import PRESETS, STANDARD, Rules
+from games.models import Match
+from games.play import clock
+
+from .access import watchable
+
+
+def _page(request: HttpRequest, rules: Rules, match: Match | None = None) -> HttpResponse:
+    starts = [None, *(start for start, _ in rules.openings), None]
+    amounts = [rules.first_opening, *(amount for _, amount in rules.openings)]
+    context = {
+        "rules": rules,
+        "match": match,
+        "presets": list(PRESETS),
+        "deck_size": len(rules.deck()),
+        "values": [(cards, VALUE[cards[:2]]) for cards in ("JK", "AS 2H", "8C 9D TS JH QC KD", "4H 5S 6D 7C 3S")],
+        "openings": zip(starts, starts[1:], amounts, strict=False),
+        "all_red_threes": 2 * rules.red_three_bonus,
+        "seconds": match.clock if match else clock.DEFAULT_CLOCK,
+        "answer_seconds": clock.ANSWER_TIME.seconds,
+    }
+    return render(request, "rules/rules.html", context)
+
+
+def preset(request: HttpRequest, name: str = STANDARD.name) -> HttpResponse:
+    if name not in PRESETS:
+        raise Http404
+    return _page(request, PRESETS[name])
+
+
+def of_table(request: HttpRequest, match_id: str) -> HttpResponse:
+    table = watchable(request, match_id)
+    return _page(request, table.rules, table.match)

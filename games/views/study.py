@@ -1,0 +1,60 @@
+"""Learning from a finished match: the coach's review, and trying a position again."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.access import with_user
+from accounts.models import User
+from accounts.throttle import HOUR, Limit
+from games.board.coach import verdict
+from games.models import Review, Seat
+from games.play import practice
+from games.review import coaching
+from games.review.rounds import reel, replayable
+
+from .access import Reader, number_in, reader
+
+REVIEWS = Limit("reviews by one user", 20, HOUR)
+
+
+def _subject(request: HttpRequest, who: Reader) -> Seat:
+    """A player reviews their own seat. In an import it is the seat whose view is shown."""
+    return who.seat or who.seats[number_in(request.GET.get("seat"), len(who.seats)) or 0]
+
+
+def context(request: HttpRequest, who: Reader) -> dict[str, Any]:
+    seat = _subject(request, who)
+    found = Review.objects.filter(seat=seat).first()
+    complete = found and found.is_complete and verdict(found, who.match, who.seats, who.sides, who.team)
+    return {"subject": seat, "review": found, "verdict": complete}
+
+
+def review(request: HttpRequest, match_id: str) -> HttpResponse:
+    who = reader(request, match_id, finished=True)
+    if not who.match.round_number:
+        raise Http404
+    if request.method == "POST":
+        REVIEWS.spend(request.user.pk)
+        coaching.request(_subject(request, who))
+    found = context(request, who)
+    if found["verdict"]:
+        return HttpResponseClientRefresh()
+    return render(request, "replay/coach.html", found | {"match": who.match, "who": who})
+
+
+@require_POST
+@with_user
+def try_from_here(request: HttpRequest, user: User, match_id: str) -> HttpResponse:
+    """Only from a finished match, so that practice and its hints never meet a match under way."""
+    who = reader(request, match_id, finished=True)
+    number = number_in(request.POST.get("round"), 10_000) or 0
+    played = reel(who.match, get_object_or_404(replayable(who.match), number=number))
+    move = number_in(request.POST.get("move"), len(played.states))
+    if move is None:
+        raise Http404
+    move -= played.states[move].phase == "over"
+    return redirect(practice.try_from(user, played, move, _subject(request, who).index))

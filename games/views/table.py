@@ -1,0 +1,79 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.access import user_or_new_guest, visitor
+from accounts.forms import GuestForm
+from accounts.models import User
+from games.board.live import Viewer
+from games.board.live import render as render_regions
+from games.engine.shuffle import commitment
+from games.engine.view import view_of
+from games.models import Match
+from games.play import seating
+from games.play.refusal import Refused
+from games.words.people import PHRASES
+
+from .access import number_in, watchable
+
+
+def table(request: HttpRequest, match_id: str, guest_form: GuestForm | None = None) -> HttpResponse:
+    shown, user = watchable(request, match_id), visitor(request)
+    match, me = shown.match, shown.seat_of(request.user.pk)
+    shuns = dict(user.shunning.values_list("other_id", "block")) if user and me else {}
+    context = {
+        "match": match,
+        "rules": shown.rules,
+        "me": me,
+        "regions": render_regions(shown, Viewer.of(user, get_language())),
+        "others": [(seat, shuns.get(seat.user_id or 0)) for seat in shown.people if me and seat is not me],
+        "phrases": PHRASES,
+        "commitment": match.secret and commitment(match.secret),
+        "invitation": request.build_absolute_uri(match.get_absolute_url()),
+        "guest_form": guest_form or GuestForm(),
+    }
+    return render(request, "table/table.html" if shown.state else "room/page.html", context)
+
+
+@require_POST
+def seats(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Every button of the waiting room. A visitor sits down by giving a name."""
+    match = watchable(request, match_id).match
+    if not visitor(request):
+        form = GuestForm(request.POST)
+        if not form.is_valid() or match.rated or match.status != Match.Status.OPEN:
+            return table(request, match_id, form)
+        user_or_new_guest(request, form.cleaned_data["name"])
+    try:
+        _act(match_id, user_or_new_guest(request), *f"{request.POST.get('do', 'sit')}::".split(":")[:3])
+    except Refused as refusal:
+        if request.htmx:  # type: ignore[attr-defined]
+            return render(request, "parts/notice.html", {"text": refusal, "kind": "refused"})
+        messages.error(request, str(refusal))
+    return HttpResponse(status=204) if request.htmx else redirect(match)  # type: ignore[attr-defined]
+
+
+def _act(match_id: str, user: User, do: str, place: str, level: str) -> None:
+    index = number_in(place, 100)
+    if do == "sit":
+        seating.sit(match_id, user, index)
+    elif do == "stand":
+        seating.stand(match_id, user)
+    elif do == "start":
+        seating.start(match_id, user)
+    elif do == "free" and index is not None:
+        seating.free_seat(match_id, user, index)
+    elif do == "bot" and index is not None:
+        seating.add_bot(match_id, user, index, level)
+    else:
+        raise Refused(_("That message was not understood."))
+
+
+def pile(request: HttpRequest, match_id: str) -> HttpResponse:
+    shown = watchable(request, match_id)
+    if shown.state is None or not shown.match.look_through:
+        raise Http404
+    return render(request, "table/pile.html", {"pile": view_of(shown.state, None).pile})

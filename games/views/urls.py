@@ -1,0 +1,54 @@
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter, StringConverter
+
+from . import comments, history, home, lobby, players, records, replay, rules, study, table
+
+
+class Token(StringConverter):
+    regex = "[0-9a-f]{24}"
+
+
+class Small(IntConverter):
+    regex = "[0-9]{1,4}"
+
+
+register_converter(Token, "token")
+register_converter(Small, "small")
+
+# What a player reaches under /match/, anybody with the link reaches under /shared/.
+reading = [
+    path("", replay.start, name="start"),
+    path("<small:number>/<small:move>/", replay.position, name="position"),
+    path("<small:number>/end/", replay.end, name="end"),
+    path("<small:number>/film/", replay.film, name="film"),
+    path("record.json", records.download, name="record"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("play/bots/", home.play_bots, name="play_bots"),
+    path("play/quick/", home.quick_match, name="quick_match"),
+    path("learn/", home.learn, name="learn"),
+    path("lobby/", lobby.lobby, name="lobby"),
+    path("join/", lobby.join, name="join"),
+    path("new/", lobby.new_table, name="new_table"),
+    path("rules/", rules.preset, name="rules"),
+    path("rules/<slug:name>/", rules.preset, name="preset_rules"),
+    path("table/<token:match_id>/", table.table, name="table"),
+    path("table/<token:match_id>/seats/", table.seats, name="seats"),
+    path("table/<token:match_id>/pile/", table.pile, name="pile"),
+    path("table/<token:match_id>/rules/", rules.of_table, name="table_rules"),
+    path("table/<token:match_id>/report/<small:index>/", comments.report, name="report"),
+    path("history/", history.history, name="history"),
+    path("history.csv", history.as_csv, name="history_csv"),
+    path("import/", records.upload, name="import"),
+    path("players/<int:user_id>/", players.profile, name="profile"),
+    path("leaderboard/", players.leaderboard, name="leaderboard"),
+    path("match/<token:match_id>/", include((reading, "replay"), "match")),
+    path("shared/<token:token>/", include((reading, "replay"), "shared")),
+    path("match/<token:match_id>/share/", records.share, name="share"),
+    path("match/<token:match_id>/discard/", records.discard, name="discard_import"),
+    path("match/<token:match_id>/comments/", comments.comment, name="comment"),
+    path("match/<token:match_id>/review/", study.review, name="review"),
+    path("match/<token:match_id>/try/", study.try_from_here, name="try"),
+]

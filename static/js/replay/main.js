@@ -1,0 +1,139 @@
+// Stepping through a round. Its frames come in one request, so that no step waits for the network.
+
+import { fitAll } from "../board/fit.js";
+import { animateFrom, picture } from "../board/motion.js";
+import { point } from "../board/point.js";
+import { $, $$, hasModifier, isTyping } from "../dom.js";
+import "./comments.js";
+
+const SWIPE = 45;
+const { base, round, rounds, move } = $("#replay").dataset;
+const scrub = $("#scrub");
+const last = Number(scrub.max);
+const turnEnds = [0, ...$$("#moves .turn-end a").map((link) => Number(link.dataset.move)), last];
+const address = (number) => `${base}${round}/${number}/${location.search}`;
+let current = Number(move);
+let film, timer, scrubbedFrom;
+
+const keepOpen = { callbacks: { beforeAttributeUpdated: (name) => name !== "open" } };
+
+function swapTo(number) {
+  const before = picture();
+  film.frames[number].forEach((index, place) => {
+    if (index === film.frames[current][place]) return;
+    const markup = film.pool[index];
+    Idiomorph.morph(document.getElementById(markup.match(/ id="(.+?)"/)[1]), markup, keepOpen);
+  });
+  fitAll();
+  if (Math.abs(number - current) === 1) animateFrom(before, film.actors[Math.min(number, current)]);
+}
+
+function mark(number) {
+  scrub.value = number;
+  for (const field of $$("input[name=move]")) field.value = number;
+  $("#moves [aria-current]")?.removeAttribute("aria-current");
+  const line = $(`#moves [data-move="${number}"]`);
+  line?.setAttribute("aria-current", "step");
+  $("#moves").scrollTop = (line?.offsetTop ?? 0) - $("#moves").clientHeight / 2;
+  for (const remark of $$(".remark")) remark.hidden = Number(remark.dataset.move) !== number;
+  const remark = $(".remark:not([hidden])")?.dataset;
+  point(remark && { do: remark.do, cards: remark.cards.split(" ").filter(Boolean) });
+}
+
+/** `remember` makes the position an entry of its own for the back button. */
+function show(number, remember = true) {
+  if (number > last) return round < Number(rounds) && location.assign(`${base}${Number(round) + 1}/0/${location.search}`);
+  if (number < 0) return round > 1 && location.assign(`${base}${round - 1}/end/${location.search}`);
+  if (number === current) return;
+  if (!film) return location.assign(address(number));
+  swapTo(number);
+  mark((current = number));
+  if (remember) record("pushState");
+}
+
+function record(how) {
+  try {
+    history[how](null, "", address(current));
+  } catch {
+    // Safari allows only so many entries a minute; the next step records the address again.
+  }
+}
+
+function play(on) {
+  clearInterval(timer);
+  $("#play").setAttribute("aria-pressed", on);
+  if (!on) return;
+  record("pushState");
+  timer = setInterval(() => {
+    if (current === last) return play(false);
+    show(current + 1, false);
+    record("replaceState");
+  }, $("#speed").value);
+}
+
+const playing = () => $("#play").getAttribute("aria-pressed") === "true";
+const STEPS = {
+  start: () => 0,
+  turnBack: () => turnEnds.filter((end) => end < current).pop() ?? -1,
+  back: () => current - 1,
+  forward: () => current + 1,
+  turnForward: () => turnEnds.find((end) => end > current) ?? last + 1,
+  end: () => last,
+};
+const KEYS = { Home: "start", ArrowUp: "turnBack", ArrowLeft: "back", ArrowRight: "forward", ArrowDown: "turnForward", End: "end" };
+const loaded = fetch(`${base}${round}/film/${location.search}`)
+  .then(async (response) => (film = await response.json()))
+  .catch(() => {}); // Each step then loads its own page.
+
+async function go(where) {
+  await loaded;
+  play(false);
+  show(where());
+}
+
+$("#replay").addEventListener("click", (event) => {
+  const { step } = event.target.closest("[data-step]")?.dataset ?? {};
+  const link = event.target.closest("#moves a, .marks .mark");
+  if (step) go(STEPS[step]);
+  if (!link || hasModifier(event)) return;
+  event.preventDefault();
+  go(() => Number(link.dataset.move));
+});
+document.addEventListener("keydown", (event) => {
+  if (isTyping(event) || hasModifier(event)) return;
+  if (event.key === " " && !event.target.closest("button, a, summary")) $("#play").click();
+  else if (event.key in KEYS) go(STEPS[KEYS[event.key]]);
+  else return;
+  event.preventDefault();
+});
+$("#play").addEventListener("click", () => loaded.then(() => play(!playing())));
+$("#speed").addEventListener("change", () => play(playing()));
+$("#eyes").addEventListener("change", ({ target }) => (location.search = target.value && `seat=${target.value}`));
+scrub.addEventListener("input", () => {
+  play(false);
+  scrubbedFrom ??= current;
+  if (film) show(Number(scrub.value), false);
+});
+scrub.addEventListener("change", () => {
+  show(Number(scrub.value), false);
+  if (scrubbedFrom !== current) record("pushState");
+  scrubbedFrom = null;
+});
+addEventListener("popstate", () => {
+  play(false);
+  show(Number(location.pathname.split("/").at(-2)), false);
+});
+
+let touch;
+$(".board").addEventListener("pointerdown", (event) => (touch = event));
+$(".board").addEventListener("pointerup", ({ clientX, clientY }) => {
+  const [x, y] = touch ? [clientX - touch.clientX, clientY - touch.clientY] : [0, 0];
+  if (Math.abs(x) > Math.max(SWIPE, Math.abs(y))) go(x < 0 ? STEPS.forward : STEPS.back);
+});
+$("#verify")?.addEventListener("click", async ({ target }) => (await import("./verify.js")).verify(target.dataset));
+
+for (const sign of $$(".marks .mark")) sign.style.left = `${(100 * sign.dataset.move) / last}%`;
+for (const { dataset } of $$(".remark")) $(`#moves [data-move="${Number(dataset.move) + 1}"]`).classList.add("costly");
+mark(current);
+// On a phone the table and its buttons fill the screen exactly.
+if (innerWidth <= 640) $(".stage").scrollIntoView();

@@ -1,0 +1,79 @@
+// Dragging cards by mouse, pen or finger. A drag holds ids and a copy of the cards, so a push cannot disturb it.
+
+import { $, $$ } from "../dom.js";
+import { inHand, node, table } from "./layout.js";
+import { paintTargets } from "./paint.js";
+import { discard, place } from "./plays.js";
+
+const THRESHOLD = 10;
+const root = $("#table");
+let drag = null;
+let endedAt = -Infinity;
+
+/** The click that a browser sends at the end of a drag is no click. */
+export const justDragged = () => performance.now() - endedAt < 60;
+
+function targetAt({ clientX, clientY }) {
+  const under = document.elementFromPoint(clientX, clientY);
+  return under?.closest("#us .meld, #us, #pile") ?? null;
+}
+
+function lift() {
+  const held = table.selected.includes(drag.id) ? table.selected : [drag.id];
+  drag.ids = [...held];
+  drag.ghost = Object.assign(document.createElement("span"), { className: "fan dragged" });
+  drag.ghost.setAttribute("aria-hidden", "true");
+  drag.ghost.style.setProperty("--w", `${node(drag.id).offsetWidth}px`);
+  for (const { className, textContent } of held.map(node)) {
+    drag.ghost.append(Object.assign(document.createElement("span"), { className, textContent }));
+  }
+  document.body.append(drag.ghost);
+  root.setPointerCapture(drag.pointer);
+  showDrag();
+}
+
+/** Also after each push, which repaints the hand. */
+export function showDrag() {
+  if (!drag?.ghost) return;
+  drag.ids = drag.ids.filter((id) => inHand().includes(id));
+  for (const id of drag.ids) node(id).classList.add("held");
+  paintTargets(drag.ids);
+}
+
+function end() {
+  const ids = drag?.ghost ? drag.ids : [];
+  if (drag?.ghost) endedAt = performance.now();
+  drag?.ghost?.remove();
+  drag = null;
+  $$(".held, .over").forEach((element) => element.classList.remove("held", "over"));
+  if (ids.length) paintTargets();
+  return ids;
+}
+
+root.addEventListener("pointerdown", (event) => {
+  const card = event.target.closest("#hand button.card");
+  if (!card || event.button || !event.isPrimary) return;
+  end();
+  const { left, top } = card.getBoundingClientRect();
+  drag = { id: card.id, pointer: event.pointerId, x: event.clientX, y: event.clientY, left, top };
+});
+
+document.addEventListener("pointermove", (event) => {
+  if (event.pointerId !== drag?.pointer) return;
+  const [x, y] = [event.clientX - drag.x, event.clientY - drag.y];
+  if (!drag.ghost && (Math.hypot(x, y) < THRESHOLD || !node(drag.id))) return;
+  if (!drag.ghost) lift();
+  drag.ghost.style.transform = `translate(${drag.left + x}px, ${drag.top + y}px)`;
+  $(".over")?.classList.remove("over");
+  targetAt(event)?.classList.add("over");
+});
+
+document.addEventListener("pointerup", (event) => {
+  if (event.pointerId !== drag?.pointer) return;
+  const ids = end();
+  const target = ids.length && targetAt(event);
+  if (target?.id === "pile") discard(ids, false);
+  else if (target) place(ids, target.dataset.rank, false);
+});
+
+document.addEventListener("pointercancel", end);
