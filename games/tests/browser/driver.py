@@ -1,0 +1,142 @@
+"""Using the site as a person does: by what is on the page."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from games.engine.moves import DRAW, cards_of
+from games.engine.rules import STANDARD
+from games.tests.support import PASSWORD, dealt, discard, meld, people
+
+PHONE, PHONE_ON_ITS_SIDE, TABLET, DESKTOP = SIZES = [(360, 740), (740, 360), (820, 1180), (1440, 900)]
+
+
+class Player:
+    def __init__(self, page, touch):
+        self.page, self.touch = page, touch
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True).first
+
+    def sign_up(self, name):
+        self.link("Sign up").click()
+        self.page.get_by_label("Name").fill(name)
+        self.page.get_by_label("Password", exact=True).fill(PASSWORD)
+        self.button("Sign up").click()
+
+    @property
+    def state(self):
+        return json.loads(self("#state").text_content())
+
+    def wait_for(self, condition):
+        script = f"() => {{ const s = JSON.parse(document.querySelector('#state')?.textContent ?? '{{}}'); return {condition}; }}"
+        for _ in range(1500):
+            if self.page.evaluate(script):
+                return self.state
+            self.page.wait_for_timeout(20)
+        raise AssertionError(f"never came true: {condition}, with {self.state}")
+
+    def connected(self):
+        self.page.wait_for_load_state()
+        expect(self("#seat-0 .face.online")).to_have_count(1)
+        return self
+
+    def press(self, target, **options):
+        target = self(target) if isinstance(target, str) else target
+        (target.tap if self.touch else target.click)(**options)
+
+    def card(self, code):
+        return self(f'#hand .card[data-card="{code}"][aria-pressed="false"]:not(.gone)').first
+
+    def select(self, cards):
+        """By the corner, which is all that shows of a card in a fan."""
+        for code in cards.split() if isinstance(cards, str) else cards:
+            self.press(self.card(code), position={"x": 7, "y": 14})
+
+    def place(self, rank=None):
+        existing = self(f"#meld-{rank}")
+        self.press(existing if existing.count() else "#us-head")
+
+    def drag(self, code, onto, midway=lambda: None):
+        card = self(f'#hand .card[data-card="{code}"]:not(.gone)').first
+        card.hover(position={"x": 7, "y": 14}, trial=True)
+        start, end = card.bounding_box(), self(onto).bounding_box()
+        points = [(start["x"] + 7, start["y"] + 14), (start["x"] + 12, start["y"] - 30)]
+        points.append((end["x"] + end["width"] / 2, end["y"] + end["height"] / 2))
+        if self.touch:
+            device = self.page.context.new_cdp_session(self.page)
+
+            def finger(kind, *at):
+                device.send(
+                    "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in at]}
+                )
+
+            finger("touchStart", points[0])
+            finger("touchMove", points[1])
+            midway()
+            finger("touchMove", points[2])
+            finger("touchEnd")
+        else:
+            self.page.mouse.move(*points[0])
+            self.page.mouse.down()
+            self.page.mouse.move(*points[1], steps=2)
+            midway()
+            self.page.mouse.move(*points[2], steps=3)
+            self.page.mouse.up()
+        self.page.wait_for_timeout(80)
+
+    def hand(self):
+        return self("#hand .card:not(.gone)").evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    def play(self, move):
+        """Make a move with taps, and wait until the server has it."""
+        at = self.state["at"]
+        if move.do == "draw":
+            self.press("#stock")
+        elif move.do == "take":
+            self.press("#pile")
+            self.press("#confirm")
+        elif move.do == "meld":
+            for rank, cards in move.melds.items():
+                self.select(cards)
+                self.place(rank)
+            if self("#confirm").is_visible():
+                self.press("#confirm")
+        elif move.do == "discard":
+            self.select([move.card])
+            self.press("#pile")
+        elif move.do == "out":
+            self.press("#out")
+            self.press("#finish" if self("#finish").is_visible() else "#ask")
+        else:
+            self.press("#pass" if move.do == "pass" else "#yes" if move.yes else "#no")
+        if self("#question").is_visible():
+            self.press(self.button("Yes"))
+        self.wait_for(f"s.at !== '{at}'")
+
+
+def crowded_table():
+    """35 cards in hand and eleven melds a side. Two packs cannot make that, so this rule set has more."""
+    ranks = "456789TJQKA"
+    threes = [f"{rank}C {rank}D {rank}H" for rank in ranks]
+    more = ["4S 4S 4C 4D", "7S 7S 2C JK", "9S 9C 2H", "KS KS KC KD KH", "AS 2D", "TS TS TC"]
+    held = [f"{rank}{suit}" for rank in ranks for suit in "SHC"][:30] + ["3S", "3C", "2S", "JK", "JK"]
+    rules = replace(STANDARD, packs=8, hand_size=56)
+    opening, adding = meld(*threes), meld(*more)
+    hands = [cards_of(adding.melds) + held, cards_of(opening.melds), cards_of(opening.melds), cards_of(adding.melds)]
+    hands[1][:0], hands[2][:0] = ["3H", "3D"], ["3H", "3D"]
+    hands = [hand + ["5S"] * (56 - len(hand)) for hand in hands]
+    deck = [*(card for turn in zip(*hands, strict=True) for card in turn), "2S", *["5S"] * 20]
+    turn = [DRAW, discard("5S")]
+    moves = [*turn, DRAW, opening, turn[1], DRAW, opening, turn[1], DRAW, adding, turn[1], DRAW, meld(*more, "5S")]
+    table = dealt(people(), deck, rules, moves=moves)
+    assert Counter(table.state.hands[0]) == Counter(held)
+    return table

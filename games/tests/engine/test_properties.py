@@ -1,0 +1,125 @@
+"""Random play, under every preset and random mixes of house rules."""
+
+import copy
+from collections import Counter
+from contextlib import suppress
+from functools import reduce
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.bots import beginner
+from games.bots.variety import random_rules
+from games.engine.cards import WILDS, split_hand
+from games.engine.errors import IllegalMove
+from games.engine.moves import DRAW, PASS, Move, cards_of, parse_move
+from games.engine.plans import possible_takes, way_out
+from games.engine.round import apply, deal
+from games.engine.rules import PRESETS
+from games.engine.view import view_of
+from games.words.errors import sentence
+
+seeds = st.integers(0, 2**32)
+rule_sets = st.sampled_from(list(PRESETS.values())) | seeds.map(lambda seed: random_rules(Random(seed)))
+
+
+def wild_guess(state, rng):
+    """A move that is usually illegal, and often nearly legal."""
+    hand = state.hands[state.turn]
+    ranks, wilds = split_hand(hand)
+    everything = rng.random() < 0.3
+    melds = {rank: cards for rank, cards in ranks.items() if everything or rng.random() < 0.3}
+    for card in wilds:
+        if everything or rng.random() < 0.3:
+            melds.setdefault(rng.choice([*melds, *state.melds[state.team], "K"]), []).append(card)
+    card = rng.choice([*hand, "KS"])
+    return rng.choice(
+        [DRAW, PASS, Move("take", melds), Move("meld", melds), Move("discard", card=card), Move("answer", yes=True)]
+        + [Move("out", melds, rng.choice([None, card]), rng.choice([None, None, {}]), rng.random() < 0.5)] * 2
+    )
+
+
+def play(rules, seed):
+    rng = Random(seed)
+    scores = [rng.choice([-50, 0, 1500, 3000]) for _ in range(2)]
+    states, moves = [deal(rules, rng.sample(rules.deck(), 108), rng.randrange(rules.players), scores)], []
+    while (state := states[-1]).phase != "over":
+        sensible = beginner.choose(view_of(state, state.actor), rng)
+        if state.phase == "answer":
+            sensible = Move("answer", yes=rng.random() < 0.5)
+        for move in (wild_guess(state, rng), sensible):
+            try:
+                states.append(apply(state, move))
+            except IllegalMove:
+                assert move is not sensible
+            else:
+                moves.append(move)
+                break
+    return states, moves
+
+
+@given(rule_sets, seeds)
+@settings(max_examples=60)
+def test_the_108_cards_are_conserved(rules, seed):
+    for state in play(rules, seed)[0]:
+        places = [*state.hands, *state.red_threes, state.stock, state.pile, *map(cards_of, state.melds)]
+        assert Counter(card for place in places for card in place) == Counter(rules.deck())
+        assert all(sum(card in WILDS for card in meld) <= rules.max_wilds for m in state.melds for meld in m.values())
+
+
+@given(rule_sets, seeds)
+@settings(max_examples=25)
+def test_no_move_changes_the_state_it_was_given_and_every_refusal_has_words(rules, seed):
+    rng = Random(seed)
+    for state in play(rules, seed)[0][::4]:
+        untouched = copy.deepcopy(state)
+        for _ in range(10):
+            try:
+                apply(state, wild_guess(state, rng))
+            except IllegalMove as error:
+                assert sentence(error).endswith(".")
+        assert state == untouched
+
+
+def ends_turn(state):
+    """By the plainest moves, with no help from a bot."""
+    if state.phase == "over":
+        return True
+    hand = state.hands[state.turn]
+    for move in (Move("answer"), DRAW, PASS, Move("take"), *(Move("discard", card=card) for card in hand[:1])):
+        with suppress(IllegalMove):
+            after = apply(state, move)
+            assert after.phase == "over" or after.hands[state.turn]
+            return after.turn != state.turn or ends_turn(after)
+    return False
+
+
+@given(rule_sets, seeds)
+@settings(max_examples=60)
+def test_every_reachable_state_has_a_way_to_end_the_turn(rules, seed):
+    assert all(map(ends_turn, play(rules, seed)[0]))
+
+
+@given(rule_sets, seeds)
+@settings(max_examples=40)
+def test_replaying_the_stored_moves_gives_the_same_state(rules, seed):
+    states, moves = play(rules, seed)
+    assert reduce(apply, [parse_move(move.to_json()) for move in moves], states[0]) == states[-1]
+
+
+@given(rule_sets, seeds)
+@settings(max_examples=60)
+def test_every_plan_is_legal_and_no_guess_finds_a_play_that_the_plans_miss(rules, seed):
+    rng = Random(seed)
+    for state in play(rules, seed)[0][:-1]:
+        if state.phase == "answer":
+            continue
+        view = view_of(state, state.turn)
+        takes, out = possible_takes(view) if state.phase == "draw" else [], way_out(view)
+        for move in [*(Move("take", laid) for laid in takes), *filter(None, [out])]:
+            apply(state, move)
+        for guess in (wild_guess(state, rng) for _ in range(8)):
+            with suppress(IllegalMove):
+                apply(state, guess)
+                assert {"take": takes, "out": out}.get(guess.do, True), guess

@@ -1,0 +1,169 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.engine.moves import DRAW, Move
+from games.models import Match, Server
+from games.play import actions, due, outages, presence, seating
+from games.play.refusal import Refused
+from games.play.table import load
+from games.tests.support import dealt, discard, out, people, play_on, stacked
+
+pytestmark = pytest.mark.django_db
+KINGS = "KS KS KH KH KD KD KC"
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Time stands still until a test lets some pass. Due matches are then attended to, unless the server is down."""
+    now = [timezone.now()]
+    monkeypatch.setattr(timezone, "now", lambda: now[0])
+
+    def let_pass(seconds, up=True):
+        now[0] += timedelta(seconds=seconds)
+        for match_id, _ in due.claim() if up else []:
+            due.time_passed(match_id, now[0])
+
+    return let_pass
+
+
+def left(table):
+    deadline = load(table.match.pk).match.deadline
+    return deadline and (deadline - timezone.now()).total_seconds()
+
+
+def stored(table):
+    return load(table.match.pk).match
+
+
+def move(table, seat, what):
+    return actions.move(table.match.pk, table.seats[seat].user_id, load(table.match.pk).at, what)
+
+
+def test_the_clock_first_starts_when_everybody_has_seen_the_deal(wait):
+    table = dealt(people(), seen=False)
+    for seat in table.seats:
+        wait(600)
+        assert left(table) is None
+        actions.see_deal(table.match.pk, seat.user_id)
+    assert left(table) == 90
+
+
+def test_running_out_of_time_loses_the_match_for_the_team(wait):
+    table = dealt(people(), clock=30)
+    wait(29)
+    move(table, 0, DRAW)
+    assert left(table) == 1
+    wait(1)
+    match = stored(table)
+    assert (match.status, match.ending, match.winner, match.forfeited_by, match.due_at) == ("finished", "timeout", 1, 0, None)
+
+
+def test_each_turn_has_its_own_time_and_an_untimed_table_has_none(wait):
+    timed, untimed = (dealt(people(), stacked(["4C"]), clock=clock) for clock in (60, None))
+    wait(40)
+    for table in (timed, untimed):
+        move(table, 0, DRAW)
+        move(table, 0, discard("4C"))
+    assert (left(timed), left(untimed), stored(untimed).due_at) == (60, None, None)
+
+
+def test_the_turn_clock_stands_still_while_the_partner_is_asked_and_silence_is_no(wait):
+    table = dealt(people(), stacked([f"{KINGS} AS AH AD AC"], draws="5C"), moves=[DRAW])
+    wait(50)
+    move(table, 0, out(KINGS, "AS AH AD AC", discard="5C"))
+    assert left(table) == 20
+    wait(20)
+    assert load(table.match.pk).state.refused and left(table) == 40
+    assert table.match.rounds.get().moves.values_list("seat", "by", "data").last() == (2, "clock", Move("answer").to_json())
+
+
+def test_a_bot_may_stand_in_until_the_player_is_back(wait):
+    table = dealt(people(), on_timeout="bot")
+    wait(90)
+    assert load(table.match.pk).seats[0].away
+    due.bot_move(table.match.pk, "1.0", DRAW)
+    actions.come_back(table.match.pk, table.seats[0].user_id)
+    due.bot_move(table.match.pk, "1.1", discard(table.state.hands[0][0]))
+    assert (load(table.match.pk).at, left(table)) == ("1.1", 90)
+
+
+@pytest.mark.parametrize(("clock", "status"), [(90, "playing"), (None, "break")])
+def test_the_break_lasts_30_seconds_at_most_on_a_timed_table(wait, clock, status):
+    table = play_on(dealt(people(), clock=clock).match.pk, until="break")
+    wait(29)
+    assert stored(table).status == "break"
+    wait(1)
+    assert stored(table).status == status
+
+
+def test_the_break_ends_when_all_press_continue_and_the_deal_moves_on(wait):
+    table = play_on(dealt(people()).match.pk, until="break")
+    for seat in table.seats:
+        assert stored(table).status == "break"
+        actions.press_continue(table.match.pk, seat.user_id, table.at)
+    assert (load(table.match.pk).state.turn, left(table)) == (1, 90)
+
+
+def test_it_takes_everybody_to_pause_and_to_resume(wait):
+    table = dealt(people(2))
+    wait(30)
+    for pause in (True, False):
+        for seat in table.people:
+            assert stored(table).paused != pause
+            actions.vote_pause(table.match.pk, seat.user_id, pause)
+        if pause:
+            wait(7 * 86400)
+            with pytest.raises(Refused, match="paused"):
+                move(table, 0, DRAW)
+    assert left(table) == 60
+
+
+def test_a_public_table_cannot_be_paused():
+    table = dealt(people(), public=True)
+    with pytest.raises(Refused, match="private"):
+        actions.vote_pause(table.match.pk, table.seats[0].user_id, True)
+
+
+def test_an_outage_is_given_back_once_with_time_to_reconnect(wait):
+    table = dealt(people())
+    wait(80)
+    outages.beat("one"), outages.beat("two")
+    wait(3600, up=False)
+    assert [outages.beat(name)[1] for name in ("three", "two")] == [True, False]
+    wait(0)
+    assert (stored(table).status, left(table)) == ("playing", 15)
+
+
+def test_no_timeout_counts_while_another_server_may_be_down(wait):
+    table = dealt(people())
+    wait(89)
+    outages.beat("dying")
+    wait(2, up=False)
+    due.time_passed(table.match.pk, outages.beat("living")[0])
+    assert stored(table).status == "playing"
+    wait(3, up=False)
+    outages.beat("living")
+    assert left(table) == 6 and not Server.objects.filter(pk="dying").exists()
+
+
+def test_a_claimed_match_is_left_alone_until_its_lease_ends(wait):
+    table = dealt(people())
+    wait(90, up=False)
+    assert (len(due.claim()), due.claim()) == (1, [])
+    wait(5, up=False)
+    assert due.claim() == [(table.match.pk, table.match.version)]
+
+
+def test_a_deserted_table_leaves_the_lobby_and_in_time_is_closed(wait):
+    [ann] = people(1)
+    match = seating.open_table(ann, public=True)
+    presence.arrive(match.pk, ann, "server")
+    wait(3600)
+    assert list(seating.listed()) == [match]
+    presence.depart(match.pk, ann.pk, "server")
+    wait(45)
+    assert not seating.listed()
+    due.close(match.pk, load(match.pk).match.version)
+    assert not Match.objects.exists()

@@ -1,0 +1,124 @@
+"""Setting up positions, tables and whole matches."""
+
+import os
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+from django.conf import settings
+from django.test import Client
+
+from accounts.models import User
+from games.bots import beginner
+from games.engine.moves import Move, parse_move
+from games.engine.rules import STANDARD
+from games.engine.view import view_of
+from games.models import Match
+from games.models import Move as MoveRow
+from games.play import flow, seating
+from games.play.door import change
+from games.play.table import load
+
+ROOT = Path(settings.BASE_DIR)
+SHARED = ROOT.parent / "shared"
+DATA = Path(__file__).parent / "data"
+PASSWORD = "seven kings in a row"
+NAMES = ["Ann", "Bala", "Cleo", "Dev"]
+
+
+def skip_unless_in_ci(reason):
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+def laid(*groups):
+    """laid("KS KH 2C", "9:JK"): a group's rank is its first card's, unless given."""
+    return {group[0]: group.split(":")[-1].split() for group in groups}
+
+
+def meld(*groups):
+    return Move("meld", laid(*groups))
+
+
+def take(*groups):
+    return Move("take", laid(*groups))
+
+
+def discard(card):
+    return Move("discard", card=card)
+
+
+def out(*groups, discard=None, take=None, ask=False):
+    return Move("out", laid(*groups), discard, None if take is None else laid(*take), ask)
+
+
+def stacked(hands, upcard="8C", draws="", rules=STANDARD):
+    """A whole deck for the last seat to deal. Hands that are short are filled with plain cards."""
+    hands = [hand.split() for hand in hands] + [[] for _ in range(rules.players - len(hands))]
+    chosen = Counter([*(card for hand in hands for card in hand), upcard, *draws.split()])
+    assert not chosen - Counter(rules.deck()), chosen - Counter(rules.deck())
+    rest = list((Counter(rules.deck()) - chosen).elements())
+    Random(1).shuffle(rest)
+    rest.sort(key=lambda card: card[0] not in "23" and card != "JK")
+    for hand in hands:
+        hand += [rest.pop() for _ in range(rules.hand_size - len(hand))]
+    return [*(card for turn in zip(*hands, strict=True) for card in turn), upcard, *draws.split(), *rest[::-1]]
+
+
+def person(name="Ann", **fields):
+    return User.objects.filter(username=name).first() or User.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def people(count=4):
+    return [person(name) for name in NAMES[:count]]
+
+
+def client_for(user):
+    client = Client()
+    if user:
+        client.force_login(user)
+    return client
+
+
+def dealt(users, deck=None, rules=STANDARD, seen=True, moves=(), **options):
+    """A match under way, with seat 0 to play. A seat with no user gets a bot."""
+    users = [*users, *[None] * (rules.players - len(users))]
+    secret = {"secret": ""} if deck else {}
+    match = seating.new_match(next(filter(None, users)), rules, **secret | options)
+    with change(match.pk) as table:
+        table.match.code = None
+        for seat, user in zip(table.seats, users, strict=True):
+            if user:
+                seating.seat_person(table, seat, user)
+                seat.seed = f"{seat.index:032x}"
+            else:
+                seat.bot = "club"
+        if deck:
+            flow.deal_round(table, deck, rules.players - 1)
+        else:
+            flow.next_round(table)
+        if seen:
+            for seat in table.seats:
+                seat.ready = True
+            flow.clock.start_turn(table)
+        for move in moves:
+            flow.make_move(table, parse_move(move) if isinstance(move, dict) else move, MoveRow.By.PERSON)
+    return load(match.pk)
+
+
+def play_on(match_id, until=Match.Status.FINISHED, seed=0):
+    rng = Random(seed)
+    with change(match_id) as table:
+        while table.match.status not in (until, Match.Status.FINISHED):
+            if table.match.status == Match.Status.BREAK:
+                flow.next_round(table)
+            flow.make_move(table, beginner.choose(view_of(table.state, table.state.actor), rng), MoveRow.By.PERSON)
+    return load(match_id)
+
+
+def finished(users, rules=STANDARD, target=1000, secret="5eed", **options):
+    """The same short match every time."""
+    return play_on(dealt(users, rules=replace(rules, target=target), secret=secret, **options).match.pk)
