@@ -26,8 +26,11 @@ def fresh_start(request):
 def site_env(transactional_db):
     """For a real process on the tests' database."""
     env = environment(CANASTA_BOT_PACE="0")
+    name = connection.settings_dict["NAME"]
     if connection.vendor == "postgresql":
-        env["DATABASE_URL"] = urlsplit(env["DATABASE_URL"])._replace(path=connection.settings_dict["NAME"]).geturl()
+        env["DATABASE_URL"] = urlsplit(env["DATABASE_URL"])._replace(path=name).geturl()
+    else:
+        env["DATABASE_URL"] = f"sqlite:///{name}"
     return env
 
 

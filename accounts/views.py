@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib import messages
@@ -150,7 +150,7 @@ def download(request: HttpRequest, user: User) -> HttpResponse:
         "muted_or_blocked": [{"name": s.other.name, "blocked": s.block} for s in user.shunning.select_related("other")],
     }
     for _receiver, part in collecting_data.send(User, user=user):
-        data.update(part)
+        data.update(cast(dict[str, Any], part))
     headers = {"Content-Disposition": content_disposition_header(True, "canasta-data.json")}
     return JsonResponse(data, headers=headers, json_dumps_params={"ensure_ascii": False})
 

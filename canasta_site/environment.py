@@ -81,11 +81,12 @@ def secret_key(folder: Path) -> str:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    given = url("DATABASE_URL", "postgresql", "postgres")
-    if not given:
+    given = url("DATABASE_URL", "postgresql", "postgres", "sqlite")
+    if not given or given.scheme == "sqlite":
+        path = Path(environ.Env.db_url_config(text("DATABASE_URL"))["NAME"]) if given else folder / "canasta.sqlite3"
         options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
-        return {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "canasta.sqlite3", "OPTIONS": options}
-    config: dict[str, Any] = environ.Env.db_url_config(given.geturl())
+        return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
+    config: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
     if not config["NAME"]:
         raise ImproperlyConfigured("DATABASE_URL must end in the name of a database.")
     pool = {"min_size": 2, "max_size": number("CANASTA_DB_POOL", 16, 6, 500), "timeout": 5}
@@ -97,7 +98,7 @@ def mail() -> dict[str, Any]:
     given = url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
     if given and not site_url():
         raise ImproperlyConfigured("EMAIL_URL needs CANASTA_URL, so that links in mail lead to this site only.")
-    config: dict[str, Any] = environ.Env.email_url_config(given.geturl() if given else "consolemail://")
+    config: dict[str, Any] = environ.Env.email_url_config(text("EMAIL_URL", "consolemail://"))
     return config
 
 

@@ -64,7 +64,8 @@ def hand(language: str, cards: Cards, drawn: Cards = (), falling: bool = False, 
     """A sorted hand in groups by rank, with the cards that came this turn marked."""
     fresh, groups = list(drawn), []
     for rank, same in groupby(cards[::-1] if falling else cards, _rank):
-        markup, seen = [], []
+        markup: list[str] = []
+        seen: list[Card] = []
         for card in same:
             is_fresh = card in fresh
             if is_fresh:

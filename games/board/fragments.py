@@ -4,12 +4,17 @@ from collections.abc import Callable
 from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec
 
+from django.conf import settings
 from django.template.loader import get_template
 from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 
 P = ParamSpec("P")
 Context = dict[str, Any]
+
+
+def active_language() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
 
 
 def remembered(size: int) -> Callable[[Callable[P, str]], Callable[Concatenate[str, P], SafeString]]:

@@ -112,7 +112,7 @@ def _page_part(template: str, table: Table, viewer: Viewer, me: Seat | None) -> 
     team = rules.team_of(me.index) if me else 0
     sides = [tuple(map(Who.of, table.seats[number :: rules.teams])) for number in (team, 1 - team)]
     with translation.override(viewer.language):
-        context = {
+        context: Context = {
             "match": match,
             "me": me,
             "is_host": me and match.host_id == me.user_id,

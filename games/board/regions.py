@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.utils.html import escape
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -28,7 +28,7 @@ Regions = dict[str, str]
 class Who(NamedTuple):
     """Enough of a seat to name it in any language."""
 
-    index: int
+    seat: int
     name: str
     bot: str
 
@@ -37,7 +37,7 @@ class Who(NamedTuple):
         return cls(seat.index, seat.name, seat.bot)
 
     def __str__(self) -> str:
-        return self.name or bot_name(self.index if self.bot else None)
+        return self.name or bot_name(self.seat if self.bot else None)
 
 
 def side_name(side: tuple[Who, ...]) -> str:
@@ -58,7 +58,7 @@ def card_count(count: int) -> str:
 
 @remembered(4)
 def _on_turn() -> str:
-    return f'<span class="to-play" role="img" aria-label="{escape(_("to play"))}"></span>'
+    return format_html('<span class="to-play" role="img" aria-label="{}"></span>', _("to play"))
 
 
 def seat(language: str, view: View, row: Seat, connection: str = "", shown: Cards = ()) -> SafeString:

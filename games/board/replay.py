@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.engine.cards import WILDS
@@ -15,7 +14,7 @@ from games.models import Seat
 from games.review.rounds import Reel
 
 from . import cards, regions, scores
-from .fragments import joined, remembered
+from .fragments import active_language, joined, remembered
 from .regions import Regions
 
 
@@ -55,7 +54,7 @@ class Projector:
     def __init__(self, reel: Reel, seats: list[Seat], bottom: int, eyes: int | None, falling: bool) -> None:
         self.reel, self.seats, self.eyes, self.falling = reel, seats, eyes, falling
         self.bottom = bottom if eyes is None else eyes
-        self.language = get_language()
+        self.language = active_language()
         self.lines = [self._line(number) for number in range(1, len(reel.states))]
 
     def _line(self, number: int) -> Line:
@@ -100,7 +99,7 @@ class Projector:
 
 @remembered(500)
 def _score_row(number: int, row: scores.Row) -> str:
-    language = get_language()
+    language = active_language()
     cells = format_html("<span>{}</span><b>{}</b><b>{}</b>", row.label, *(line.points for line in row.lines))
     if not row.has_cards:
         return f'<div id="score-{number}"><p class="line{" total" * row.is_total}">{cells}</p></div>'

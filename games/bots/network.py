@@ -6,6 +6,7 @@ holds for nines.
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -117,7 +118,7 @@ class Network:
     def copy(self) -> "Network":
         return Network({name: array.copy() for name, array in self.weights.items()})
 
-    def _layers(self, rows: Rows) -> tuple[Floats, ...]:
+    def _layers(self, rows: Rows) -> tuple[Any, ...]:
         w, count = self.weights, len(rows)
         ranks = _rank_inputs(rows[:, :RANK_COLUMNS].reshape(-1, len(R)))
         table = _table_inputs(rows[:, RANK_COLUMNS:])
@@ -131,7 +132,8 @@ class Network:
         return ranks, table, first, second, pooled, wide, narrow, values
 
     def values(self, rows: Rows) -> Floats:
-        return self._layers(rows)[-1]
+        values: Floats = self._layers(rows)[-1]
+        return values
 
     def gradients(self, rows: Rows, targets: Floats) -> dict[str, Floats]:
         """Of half the mean squared error, measured in units of `POINTS_PER_UNIT`."""

@@ -3,9 +3,11 @@
 import json
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, ClassVar
 from urllib.parse import parse_qs
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -36,6 +38,14 @@ class Socket(AsyncWebsocketConsumer):
     async def dispatch(self, message: Any) -> None:
         """Without Channels' hop to its one sync thread: `db.run` looks after connections."""
         await getattr(self, get_handler_name(message))(message)
+
+    async def send(self, text_data: str | None = None, bytes_data: bytes | None = None, close: Any = False) -> None:
+        with suppress(Disconnected):  # The browser is leaving, and Daphne has yet to say so.
+            await super().send(text_data, bytes_data, close)
+
+    async def close(self, code: Any = None, reason: str | None = None) -> None:
+        with suppress(Disconnected):
+            await super().close(code, reason)
 
     async def connect(self) -> None:
         user = self.scope["user"]

@@ -11,7 +11,6 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
-from django.conf import settings
 
 COMMAND = (sys.executable, "-m", "canasta_site")
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -32,7 +31,7 @@ def wait_until(ready: Callable[[], object], what: str, seconds: float = 60) -> N
 
 def environment(**changes: str) -> dict[str, str]:
     """For a process that runs this same code with the site's own settings."""
-    code = str(settings.PACKAGE_DIR.parent)
+    code = str(Path(__file__).parents[2])
     return {**os.environ, "DJANGO_SETTINGS_MODULE": "canasta_site.settings", "PYTHONPATH": code, **changes}
 
 

@@ -28,6 +28,10 @@ def check_redis() -> None:
             raise ImproperlyConfigured(f"REDIS_URL: cannot reach Redis: {error}") from None
 
 
+def has_tables() -> bool:
+    return bool(connection.introspection.table_names())
+
+
 def prepare() -> None:
     """Apply any migrations. Machines that start together take turns."""
     check_reachable()

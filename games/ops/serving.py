@@ -31,12 +31,12 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def serve(listener: socket.socket, application: str = "") -> None:
+def serve(listener: socket.socket, application: Any = None) -> None:
     """Run Daphne in this process until it is told to stop."""
     from .limited_daphne import LimitedServer
 
-    _allow_many_sockets()
-    server = LimitedServer(import_string(application or settings.ASGI_APPLICATION), listener)
+    allow_many_sockets()
+    server = LimitedServer(application or import_string(settings.ASGI_APPLICATION), listener)
     # Code and settings live for ever; leaving them out of every collection shortens its pauses.
     gc.collect()
     gc.freeze()
@@ -44,7 +44,7 @@ def serve(listener: socket.socket, application: str = "") -> None:
     server.run()
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     with suppress(ImportError, ValueError):
         import resource
 

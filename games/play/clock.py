@@ -32,7 +32,7 @@ def start_turn(table: Table) -> None:
 
 def left(table: Table) -> timedelta | None:
     deadline = table.match.deadline
-    return deadline and max(timedelta(0), deadline - timezone.now())
+    return max(timedelta(0), deadline - timezone.now()) if deadline else None
 
 
 def start_question(table: Table) -> None:

@@ -13,7 +13,7 @@ def settle(table: Table) -> None:
     match, rules = table.match, table.rules
     # Locked in the order of the users' ids, so that two matches ending together cannot deadlock.
     rows = {
-        seat.index: Rating.objects.select_for_update().get_or_create(user_id=seat.user_id, preset=match.preset)[0]
+        seat.index: Rating.objects.select_for_update().get_or_create(user_id=seat.user_id or 0, preset=match.preset)[0]
         for seat in sorted(table.people, key=lambda seat: seat.user_id or 0)
     }
     sides = [table.seats[team :: rules.teams] for team in range(rules.teams)]

@@ -54,8 +54,9 @@ def with_player(seats: QuerySet[Seat], name: str, partner: bool) -> QuerySet[Sea
         if names.fold(str(bot)) == names.fold(name):
             named |= Q(index=index) & ~Q(bot="")
     others = Seat.objects.filter(named, match=OuterRef("match")).exclude(pk=OuterRef("pk"))
-    apart = others.alias(apart=(F("index") + OuterRef("index")) % 2)
-    return seats.filter(Exists(apart.filter(apart=0 if partner else 1)))
+    side = (F("index") + int(not partner)) % 2
+    found = others.alias(side=side).filter(side=OuterRef("team"))
+    return seats.annotate(team=F("index") % 2).filter(Exists(found))
 
 
 def entries(seats: Iterable[Seat]) -> list[Entry]:

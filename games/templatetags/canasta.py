@@ -7,8 +7,8 @@ from django import template
 from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
+from games.board.fragments import active_language
 from games.board.cards import faces
 from games.models import Seat
 from games.words import people, rules
@@ -20,7 +20,7 @@ register.filter("house_rules", rules.house_rules)
 
 @register.filter
 def cards(given: str | Iterable[str]) -> SafeString:
-    return faces(get_language(), given.split() if isinstance(given, str) else given)
+    return faces(active_language(), given.split() if isinstance(given, str) else given)
 
 
 @register.filter

@@ -49,8 +49,8 @@ class TableForm(forms.Form):
         label=_("Rated"), required=False, help_text=_("For people who have signed up, with a clock and no house rules.")
     )
 
-    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, initial=user.table_form, **kwargs)
+    def __init__(self, user: User, data: Any) -> None:
+        super().__init__(data, initial=user.table_form)
         self.user = user
         for key, values in HOUSE_RULES.items():
             choices = [("", _("as in the rules")), *((str(value), words.choice(value)) for value in values)]
@@ -91,7 +91,7 @@ class TableForm(forms.Form):
             ),
         ]
         for present, message in obstacles:
-            if data["rated"] and present:
+            if self.options["rated"] and present:
                 self.add_error("rated", message)
 
 

@@ -2,12 +2,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.access import visitor
 from accounts.models import User
 from accounts.throttle import MINUTE, Limit, address
+from games.board.fragments import active_language
 from games.board import lobby as board
 from games.play import seating
 
@@ -19,7 +19,7 @@ CODES_BY_ADDRESS = Limit("wrong table codes from one address", 100, 10 * MINUTE)
 
 def lobby(request: HttpRequest, code: str = "") -> HttpResponse:
     user = visitor(request)
-    tables = board.render(get_language(), board.listing(), user.blocked() if user else frozenset())
+    tables = board.render(active_language(), board.listing(), user.blocked() if user else frozenset())
     return render(request, "lobby/lobby.html", {"tables": tables, "code": code})
 
 

@@ -1,13 +1,13 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import user_or_new_guest, visitor
 from accounts.forms import GuestForm
 from accounts.models import User
+from games.board.fragments import active_language
 from games.board.live import Viewer
 from games.board.live import render as render_regions
 from games.engine.shuffle import commitment
@@ -28,7 +28,7 @@ def table(request: HttpRequest, match_id: str, guest_form: GuestForm | None = No
         "match": match,
         "rules": shown.rules,
         "me": me,
-        "regions": render_regions(shown, Viewer.of(user, get_language())),
+        "regions": render_regions(shown, Viewer.of(user, active_language())),
         "others": [(seat, shuns.get(seat.user_id or 0)) for seat in shown.people if me and seat is not me],
         "phrases": PHRASES,
         "commitment": match.secret and commitment(match.secret),

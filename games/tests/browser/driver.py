@@ -2,9 +2,10 @@
 
 import json
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from games.engine.moves import DRAW, cards_of
 from games.engine.rules import STANDARD
@@ -39,8 +40,10 @@ class Player:
     def wait_for(self, condition):
         script = f"() => {{ const s = JSON.parse(document.querySelector('#state')?.textContent ?? '{{}}'); return {condition}; }}"
         for _ in range(1500):
-            if self.page.evaluate(script):
-                return self.state
+            with suppress(Error):  # the page is being replaced
+                if self.page.evaluate(script):
+                    self.page.wait_for_load_state()
+                    return self.state
             self.page.wait_for_timeout(20)
         raise AssertionError(f"never came true: {condition}, with {self.state}")
 

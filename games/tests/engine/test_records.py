@@ -20,8 +20,15 @@ RECORD = json.loads((DATA / "record-1.json").read_text())
 EXPECTED = json.loads((DATA / "record-1.expected.json").read_text())
 TEXT = json.dumps(RECORD | {"players": [{"name": "Zoë"}]}, ensure_ascii=False)
 json_values = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | st.sampled_from(["KS", "draw", "out"]),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["do", "K", "melds", "take", ""]), inner),
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text(max_size=5)
+    | st.sampled_from(["KS", "draw", "out"]),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["do", "K", "melds", "take", ""]), inner)
+    ),
     max_leaves=6,
 )
 
@@ -153,6 +160,8 @@ def test_the_shuffle_is_the_documented_one_and_depends_on_every_seed():
 
 
 def test_the_shuffle_favours_no_place():
-    jokers = Counter(n for round in range(2700) for n, card in enumerate(shuffled(STANDARD, "s", [], round)) if card == "JK")
+    jokers = Counter(
+        n for round in range(2700) for n, card in enumerate(shuffled(STANDARD, "s", [], round)) if card == "JK"
+    )
     chi_square = sum((jokers[place] - 100) ** 2 / 100 for place in range(108))
     assert 60 < chi_square < 160  # 107 degrees of freedom

@@ -30,7 +30,16 @@ class TestDeal:
         assert [len(hand) for hand in state.hands] == [11] * 4
 
     def test_card_values(self):
-        assert [points([card]) for card in ("JK", "AS", "2H", "KD", "8C", "7S", "4H", "3S")] == [50, 20, 20, 10, 10, 5, 5, 5]
+        assert [points([card]) for card in ("JK", "AS", "2H", "KD", "8C", "7S", "4H", "3S")] == [
+            50,
+            20,
+            20,
+            10,
+            10,
+            5,
+            5,
+            5,
+        ]
 
 
 class TestTurn:
@@ -204,6 +213,8 @@ class TestScoring:
     def test_red_threes(self, threes, ours, expected):
         assert breakdown(position("", ours, threes=threes), 0).red_threes.points == expected
 
-    @pytest.mark.parametrize(("totals", "won"), [((4995, 0), None), ((5000, 0), 0), ((5100, 5200), 1), ((5100, 5100), None)])
+    @pytest.mark.parametrize(
+        ("totals", "won"), [((4995, 0), None), ((5000, 0), 0), ((5100, 5200), 1), ((5100, 5100), None)]
+    )
     def test_the_match_ends_at_5000_unless_tied(self, totals, won):
         assert winner(STANDARD, totals) == won

@@ -57,7 +57,13 @@ def test_running_out_of_time_loses_the_match_for_the_team(wait):
     assert left(table) == 1
     wait(1)
     match = stored(table)
-    assert (match.status, match.ending, match.winner, match.forfeited_by, match.due_at) == ("finished", "timeout", 1, 0, None)
+    assert (match.status, match.ending, match.winner, match.forfeited_by, match.due_at) == (
+        "finished",
+        "timeout",
+        1,
+        0,
+        None,
+    )
 
 
 def test_each_turn_has_its_own_time_and_an_untimed_table_has_none(wait):
@@ -76,7 +82,11 @@ def test_the_turn_clock_stands_still_while_the_partner_is_asked_and_silence_is_n
     assert left(table) == 20
     wait(20)
     assert load(table.match.pk).state.refused and left(table) == 40
-    assert table.match.rounds.get().moves.values_list("seat", "by", "data").last() == (2, "clock", Move("answer").to_json())
+    assert table.match.rounds.get().moves.values_list("seat", "by", "data").last() == (
+        2,
+        "clock",
+        Move("answer").to_json(),
+    )
 
 
 def test_a_bot_may_stand_in_until_the_player_is_back(wait):

@@ -72,7 +72,8 @@ def test_a_move_that_races_its_timeout_has_exactly_one_outcome():
         now = timezone.now()
         Match.objects.filter(pk=pk).update(deadline=now, version=99)
         moved, _ = at_once(
-            lambda pk=pk: actions.move(pk, ann.pk, "1.1", discard("4C")), lambda pk=pk, now=now: due.time_passed(pk, now)
+            lambda pk=pk: actions.move(pk, ann.pk, "1.1", discard("4C")),
+            lambda pk=pk, now=now: due.time_passed(pk, now),
         )
         match = Match.objects.get(pk=pk)
         assert (match.ending, match.move_count) == (("timeout", 1) if isinstance(moved, Stale) else ("", 2))

@@ -1,0 +1,67 @@
+import re
+import subprocess
+import sys
+
+import pytest
+from django.core import mail
+from django.test import Client
+
+from games.engine.moves import DRAW
+from games.tests.support import ROOT, client_for, dealt, finished, people, person
+
+pytestmark = pytest.mark.django_db
+HINDI = {"HTTP_ACCEPT_LANGUAGE": "hi-IN,en;q=0.5"}
+
+
+def test_no_translation_is_missing_or_stale():
+    done = subprocess.run([sys.executable, ROOT / "scripts/translations.py", "--check"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def test_the_language_follows_the_browser_until_one_is_chosen_and_then_the_account():
+    ann = client_for(person())
+    assert "कैनस्टा" in ann.get("/", **HINDI).text and "कैनस्टा" not in ann.get("/").text
+    ann.post("/accounts/language/", {"language": "hi"})
+    assert "कैनस्टा" in client_for(person()).get("/").text
+
+
+def test_the_descriptions_terms_are_used():
+    ann = client_for(person())
+    text = ann.get("/rules/", **HINDI).text + ann.get(dealt(people()).match.get_absolute_url(), **HINDI).text
+    terms = "कैनस्टा,मेल्ड,वाइल्ड कार्ड,स्टॉक पाइल,डिस्कार्ड पाइल,लाल तिग्गी,मिश्रित कैनस्टा,प्राकृतिक कैनस्टा,शुरुआती आवश्यकता,बाहर जाएं"
+    assert [term for term in terms.split(",") if term not in text] == []
+
+
+def test_no_english_is_left_on_hindi_pages():
+    users = [person("अनु"), person("बाला")]
+    done, live, anu = finished(users).match, dealt(users, moves=[DRAW], public=True).match, client_for(users[0])
+    paths = [
+        "/",
+        "/lobby/",
+        "/new/",
+        "/rules/classic/",
+        "/history/",
+        "/import/",
+        "/leaderboard/",
+        "/learn/",
+        "/nowhere/",
+    ]
+    paths += [f"/players/{users[0].pk}/", f"/match/{done.pk}/1/30/", done.get_absolute_url(), live.get_absolute_url()]
+    pages = [anu.get(path, **HINDI) for path in (*paths, "/accounts/settings/", "/accounts/password/")]
+    pages += [
+        Client().post("/accounts/signup/", {"username": "x" * 40, "password": word}, **HINDI)
+        for word in ("abc", "password")
+    ]
+    pages += [
+        anu.post("/accounts/password/", {"old_password": "x", "new_password1": "a", "new_password2": "b"}, **HINDI)
+    ]
+    for page in pages:
+        text = re.sub(r'<div id="state".*?</div>|<code>.*?</code>|\{\w+\}|&\w+;', "", page.text)
+        spoken = " ".join(re.findall(r'(?:aria-label|placeholder)="(.*?)"', text)) + re.sub("<[^>]*>", " ", text)
+        assert set(re.findall("[A-Za-z]{3,}", spoken)) <= {"English", "CSV", "Esc"}, page.request["PATH_INFO"]
+
+
+def test_mail_is_in_the_readers_language():
+    person("अनु", email="anu@example.org")
+    Client().post("/accounts/reset/", {"email": "anu@example.org"}, **HINDI)
+    assert mail.outbox[0].subject == "आपका कैनस्टा पासवर्ड" and "नमस्ते अनु" in mail.outbox[0].body

@@ -1,0 +1,13 @@
+from games.measure.scratch import Measurement
+
+
+class Command(Measurement):
+    help = "Play real matches over real sockets against a scratch server on loopback, and measure it."
+    job = "games.measure.load.run"
+    numbers = {
+        "tables": (400, 1, 2000, "tables of four"),
+        "rate": (100, 1, 2000, "moves a second, over all tables"),
+        "seconds": (30, 1, 1800, "how long to measure"),
+        "experts": (0, 0, 200, "further tables of four expert bots, at the fast pace"),
+        "last_round": (0, 0, 1, "1 starts every match in its last round"),
+    }

@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from accounts.models import User
+from games.models import Match
+from games.ops import backups, database
+from games.play.outages import clocks_are_running
+
+
+class Command(BaseCommand):
+    help = "Replace the database with a backup. With DATABASE_URL set, an SQLite backup moves the site to PostgreSQL."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--replace", action="store_true", help="go ahead although the database has users")
+
+    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+        database.prepare()
+        if clocks_are_running():
+            raise CommandError("A server is using this database. Stop it, wait five seconds and try again.")
+        if User.objects.exists() and not replace:
+            raise CommandError("This database has users, who would be lost. Add --replace if you mean that.")
+        try:
+            backups.restore(file)
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        database.prepare()
+        self.stdout.write(f"Restored {User.objects.count()} users and {Match.objects.count()} matches.")

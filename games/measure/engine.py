@@ -1,0 +1,31 @@
+"""Applied moves a second on one core: `python -m games.measure.engine`."""
+
+from random import Random
+from time import process_time
+
+from games.bots import beginner
+from games.engine.moves import Move
+from games.engine.round import apply, deal
+from games.engine.rules import PRESETS, Rules
+from games.engine.state import State
+from games.engine.view import view_of
+
+ROUNDS, REPEATS = 300, 5
+
+
+def moves_per_second(rules: Rules) -> int:
+    rng, steps = Random(0), list[tuple[State, Move]]()
+    for _ in range(ROUNDS):
+        state = deal(rules, rng.sample(rules.deck(), len(rules.deck())), 0)
+        while state.phase != "over":
+            steps.append((state, beginner.choose(view_of(state, state.actor), rng)))
+            state = apply(*steps[-1])
+    started = process_time()
+    for state, move in steps * REPEATS:
+        apply(state, move)
+    return round(len(steps) * REPEATS / (process_time() - started))
+
+
+if __name__ == "__main__":
+    for name, preset in PRESETS.items():
+        print(f"{name}: {moves_per_second(preset):,} moves a second")

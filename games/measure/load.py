@@ -1,0 +1,135 @@
+"""The load test: real matches over real sockets against one server process, and then against a bare consumer."""
+
+import asyncio
+import gc
+import socket
+import sys
+import time
+from collections import deque
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from django.conf import settings
+
+from games.models import Move
+from games.ops.serving import allow_many_sockets
+
+from .players import Party, Script, bots_only
+from .site import Site, environment, wait_until
+
+SCRIPTS = 40
+PATIENCE = 10
+WARM_UP_SECONDS = 3
+BASELINE_SECONDS = 20
+
+
+class Run:
+    """Moves arrive at random moments, at the given mean rate, whether or not earlier ones are through."""
+
+    def __init__(self, site: Site, rate: int, clock: int | None, bare: bool = False) -> None:
+        self.site, self.rate, self.clock, self.bare = site, rate, clock, bare
+        self.parties: list[Party] = []
+        self.idle: deque[Party] = deque()
+        self.latencies: list[float] = []
+        self.errors, self.rng = 0, Random(1)
+
+    async def seat(self, script: Script, stored: tuple[str, list[str]], played: int) -> None:
+        self.parties.append(party := Party(self.site.url, script, stored, played))
+        if self.bare:
+            while not all(browser.line for browser in party.browsers):
+                await asyncio.sleep(0.002)
+        elif not await party.all_at(script.steps[played][0], PATIENCE):
+            self.errors += 1
+        self.idle.append(party)
+
+    async def _move(self, party: Party) -> None:
+        sent = time.perf_counter()
+        if not await party.move(PATIENCE):
+            self.errors += 1
+            return
+        self.latencies.append(time.perf_counter() - sent)
+        if party.is_done:
+            party.leave()
+            stored = await asyncio.to_thread(party.script.store, self.clock)
+            await self.seat(party.script, stored, 0)
+        elif self.bare or await party.be_ready(PATIENCE):
+            self.idle.append(party)
+        else:
+            self.errors += 1
+
+    async def play(self, seconds: float) -> dict[str, Any]:
+        self.latencies, cpu, memory = [], self.site.cpu_seconds(), []
+        start = due = time.perf_counter()
+        async with asyncio.TaskGroup() as moves:
+            while (due := due + self.rng.expovariate(self.rate)) < start + seconds:
+                await asyncio.sleep(due - time.perf_counter())
+                while not self.idle and time.perf_counter() < start + seconds:
+                    await asyncio.sleep(0.001)
+                if self.idle:
+                    moves.create_task(self._move(self.idle.popleft()))
+                if due - start > len(memory) * seconds / 10:
+                    memory.append(self.site.megabytes())
+        times = sorted(self.latencies) or [0.0]
+        return {
+            "moves_per_second": round(len(self.latencies) / max(seconds, time.perf_counter() - start), 1),
+            "p50_ms": round(1000 * times[len(times) // 2], 1),
+            "p99_ms": round(1000 * times[len(times) * 99 // 100], 1),
+            "cpu_ms_per_move": round(1000 * (self.site.cpu_seconds() - cpu) / len(times), 2),
+            "rss_mb": max([*memory, self.site.megabytes()]),
+            "rss_mb_over_time": memory,
+            "rss_mb_with_workers": self.site.megabytes(with_children=True),
+        }
+
+    async def measure(self, tables: list[tuple[Script, tuple[str, list[str]], int]], seconds: int) -> dict[str, Any]:
+        try:
+            for table in tables:
+                await self.seat(*table)
+            await self.play(min(WARM_UP_SECONDS, seconds))
+            gc.freeze()
+            before = self._traffic()
+            result = await self.play(seconds)
+            size = (self._traffic() - before) // (4 * max(1, len(self.latencies)))
+            faults = sum(browser.drops + browser.notices for party in self.parties for browser in party.browsers)
+            return result | {"bytes_per_message": size, "errors": self.errors + faults}
+        finally:
+            for party in self.parties:
+                party.leave()
+            self.site.kill()
+
+    def _traffic(self) -> int:
+        return sum(browser.received for party in self.parties for browser in party.browsers)
+
+
+def _listening(port: int) -> bool:
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+        return True
+    return False
+
+
+def run(services: object, tables: int, rate: int, seconds: int, experts: int, last_round: int) -> dict[str, Any]:
+    allow_many_sockets()
+    scripts, rng = [Script(seed) for seed in range(min(tables, SCRIPTS))], Random(0)
+    # A table that moves seldom would run out of time while it waits for the test, not for the server.
+    clock = 180 if tables / rate < 10 else None
+    prepared = []
+    for number in range(tables):
+        script = scripts[number % len(scripts)]
+        played = min(len(script.steps) - 1, script.last_round_starts * last_round + rng.randrange(40))
+        prepared.append((script, script.store(clock, played), played))
+    for _ in range(experts):
+        bots_only("expert", target=10**6)
+
+    log = settings.DATA_DIR / "server.log"
+    site = Site(log, environment(CANASTA_BOT_PACE="40")).start()
+    result = asyncio.run(Run(site, rate, clock).measure(prepared, seconds))
+    result["errors"] += log.read_text().count("Traceback")
+    result["expert_moves"] = Move.objects.filter(by=Move.By.BOT).count()
+
+    env = environment(BASELINE_BYTES=str(result["bytes_per_message"]))
+    bare = Site(log, env, (sys.executable, "-m", "games.measure.baseline")).start(wait=False)
+    wait_until(lambda: _listening(bare.port), "the baseline server")
+    from_the_start = [(script, stored, 0) for script, stored, _ in prepared]
+    baseline = asyncio.run(Run(bare, rate, None, bare=True).measure(from_the_start, min(seconds, BASELINE_SECONDS)))
+    result["errors"] += baseline["errors"]
+    return {"tables": tables, **result, "baseline_cpu_ms_per_move": baseline["cpu_ms_per_move"]}

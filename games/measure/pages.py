@@ -1,0 +1,90 @@
+"""How fast pages answer, through a real server, with many matches stored."""
+
+import http.client
+import time
+from statistics import median
+from typing import Any
+
+from django.conf import settings
+from django.db import connection, models, transaction
+
+from accounts.models import User
+from games.models import Match, Move, Round, Seat
+from games.play import seating
+
+from .players import Script
+from .site import Site, environment
+
+USERS = 200
+EVERY_MOVE_OF = 5000
+OPEN_TABLES = 50
+REQUESTS = 30
+NEW_ID = "'00000000000000000' || CAST(1000000 + numbers.n AS TEXT)"
+
+
+def _clone(model: type[models.Model], source: str, **columns: str) -> None:
+    """Copy each `src` row that `source` joins, with these columns changed."""
+    fields = [field for field in model._meta.concrete_fields if not isinstance(field, models.AutoField)]
+    names = [connection.ops.quote_name(str(field.column)) for field in fields]
+    values = [columns.get(field.attname, f"src.{name}") for field, name in zip(fields, names, strict=True)]
+    table = model._meta.db_table
+    connection.cursor().execute(
+        f"INSERT INTO {table} ({', '.join(names)}) SELECT {', '.join(values)} FROM numbers CROSS JOIN {table} src {source}"
+    )
+
+
+@transaction.atomic
+def _fill(matches: int) -> tuple[str, str]:
+    """Copies of one whole match, spread over the users. Returns one of the first user's, and that user's session."""
+    script = Script(1)
+    match_id, sessions = script.store(None, len(script.steps))
+    users = [*User.objects.order_by("pk"), *(User.objects.create_user(f"Member {n}") for n in range(USERS - 4))]
+    connection.cursor().execute(
+        "CREATE TEMPORARY TABLE numbers AS WITH RECURSIVE counting(n) AS "
+        f"(SELECT 0 UNION ALL SELECT n + 1 FROM counting WHERE n < {matches - 1}) SELECT n FROM counting"
+    )
+    _clone(Match, f"WHERE src.id = '{match_id}'", id=NEW_ID)
+    user = f'{users[0].pk} + (numbers.n + src."index") - (numbers.n + src."index") / {USERS} * {USERS}'
+    _clone(Seat, f"WHERE src.match_id = '{match_id}'", match_id=NEW_ID, user_id=user)
+    _clone(Round, f"WHERE src.match_id = '{match_id}'", match_id=NEW_ID)
+    rounds = Round._meta.db_table
+    _clone(
+        Move,
+        f"JOIN {rounds} one ON one.id = src.round_id AND one.match_id = '{match_id}' "
+        f"JOIN {rounds} copy ON copy.match_id = {NEW_ID} AND copy.number = one.number WHERE numbers.n < {EVERY_MOVE_OF}",
+        round_id="copy.id",
+    )
+    for host in users[-OPEN_TABLES:]:
+        seating.open_table(host, public=True)
+    return match_id, sessions[0]
+
+
+def run(services: object, matches: int) -> dict[str, Any]:
+    match_id, session = _fill(matches)
+    connection.cursor().execute("ANALYZE")
+    paths = {
+        "lobby": "/lobby/",
+        "history": "/history/",
+        "history_filtered": "/history/?result=lost&opponent=Player+2&page=3",
+        "replay": f"/match/{match_id}/2/30/",
+        "replay_film": f"/match/{match_id}/2/film/",
+    }
+    site, result = Site(settings.DATA_DIR / "server.log", environment()).start(), {}
+    try:
+        for name, path in paths.items():
+            times = sorted(_fetch(site, path, session) for _ in range(REQUESTS))
+            result[f"{name}_ms"] = {"median": round(median(times), 1), "worst": round(times[-1], 1)}
+    finally:
+        site.kill()
+    return {"matches": Match.objects.count(), "moves": Move.objects.count(), **result}
+
+
+def _fetch(site: Site, path: str, session: str) -> float:
+    started, line = time.perf_counter(), http.client.HTTPConnection("127.0.0.1", site.port)
+    line.request("GET", path, headers={"Cookie": f"sessionid={session}", "Accept-Encoding": "gzip"})
+    response = line.getresponse()
+    response.read()
+    line.close()
+    if response.status != 200:
+        raise RuntimeError(f"{path} answered {response.status}.")
+    return 1000 * (time.perf_counter() - started)

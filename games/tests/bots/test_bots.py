@@ -1,0 +1,175 @@
+import json
+from collections import Counter
+from io import StringIO
+from random import Random
+
+import numpy as np
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.bots import arena, levels, training
+from games.bots.lookahead import imagine
+from games.bots.memory import recall
+from games.bots.network import Network
+from games.bots.position import DISCARDING, encode, leaving, melding
+from games.engine.moves import Move
+from games.engine.round import apply
+from games.engine.rules import PRESETS
+from games.engine.view import view_of
+from games.tests.engine.positions import KINGS, after, position
+from games.tests.engine.test_properties import play
+from games.tests.support import SHARED, out
+
+STRONG = ["club", "expert"]
+
+
+def reshuffled(state, rng):
+    """The same public history and the same hand for the actor; every other card somewhere else."""
+    others = [seat for seat in range(state.rules.players) if seat != state.actor]
+    cards = [*state.stock, *(card for seat in others for card in state.hands[seat])]
+    rng.shuffle(cards)
+    twin = state.copy()
+    twin.hands = tuple(tuple(cards.pop() for _ in hand) if n in others else hand for n, hand in enumerate(state.hands))
+    twin.stock, twin.asked = tuple(cards), state.asked and Move("out")
+    return twin
+
+
+@pytest.mark.parametrize("level", levels.LEVELS)
+@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+def test_changing_the_hidden_cards_never_changes_a_seeded_bots_move(level, rules):
+    rng = Random(0)
+    for seed in range(3):
+        for state in play(rules, seed)[0][:-1]:
+            views = [view_of(one, state.actor) for one in (state, reshuffled(state, rng))]
+            assert levels.choose(level, views[0], seed) == levels.choose(level, views[1], seed)
+
+
+@pytest.mark.parametrize("pair", [("beginner", "club"), ("expert", "beginner")])
+def test_no_illegal_move_and_no_stall_under_mixed_house_rules(pair):
+    result = arena.summarise(arena.play_matches(pair, arena.MIXED, seed=5, matches=24, jobs=1), 1)
+    assert (result["illegal_moves"], result["stalls"]) == (0, 0) and result["rounds"] > 50
+    assert (result["a_points_per_round"] > 0) == (pair[0] == "expert")
+
+
+def test_memory_is_true_and_imagined_worlds_fit_it():
+    remembered = 0
+    for seed, rules in enumerate([*PRESETS.values()] * 3):
+        for state in play(rules, seed)[0][:-1:3]:
+            view = view_of(state, state.turn)
+            for held, hand in zip(recall(view).holds, state.hands, strict=True):
+                assert not Counter(held) - Counter(hand)
+                remembered += len(held)
+            if state.phase != "answer":
+                assert view_of(imagine(view, Random(0)), state.turn)._replace(drawn=view.drawn) == view
+    assert remembered > 100
+
+
+def test_a_candidates_row_is_the_row_of_the_position_it_leads_to():
+    checked = 0
+    for seed in range(5):
+        states, moves = play(PRESETS["standard"], seed)
+        for state, move in zip(states, moves, strict=False):
+            if move.do in ("meld", "discard"):
+                view, then = (view_of(one, state.turn) for one in (state, apply(state, move)))
+                change = melding(view, move.melds) if move.melds else DISCARDING[move.card] - leaving(then)
+                # Two freezing cards count as one.
+                differing = np.flatnonzero(encode(view, recall(view)) + change - encode(then, recall(then)))
+                assert len(differing) <= (move.card in ("JK", "2C", "2D", "2H", "2S"))
+                checked += 1
+    assert checked > 100
+
+
+def choice(level, state):
+    return levels.choose(level, view_of(state, state.actor), 0)
+
+
+def facing(hand, pile, **more):
+    """The middle of a round in which both teams have opened."""
+    state = position(hand, ["9S 9H 9D", "AS AH AD"], pile, stock="4C " * 35, **more)
+    state.melds = (state.melds[0], {"Q": ("QS", "QH", "QD"), "J": ("JS", "JH", "JD")})
+    state.hands = (state.hands[0], *[("5H",) * 8] * 3)
+    return state
+
+
+BIG_PILE = "4S 5S 6S 7S 8S TS 4H 6H 7H 8H"
+
+
+@pytest.mark.parametrize("level", levels.LEVELS)
+def test_every_level_takes_a_big_pile(level):
+    assert choice(level, facing("8C 8D 5C 6C KS", BIG_PILE, phase="draw")).do == "take"
+
+
+@pytest.mark.parametrize("level", STRONG)
+def test_the_strong_levels_guard_the_pile_and_keep_a_pair_for_a_frozen_one(level):
+    assert choice(level, facing("QC JC 3S 6C KS", BIG_PILE)).card not in ("QC", "JC")
+    assert choice(level, facing("KS KH 3S 6C 7C 4D", f"JK {BIG_PILE}")).card not in ("KS", "KH")
+
+
+@pytest.mark.parametrize("level", STRONG)
+def test_going_out_follows_the_match_score(level):
+    state = position("KC 2D", [KINGS], stock="4C " * 30)
+    state.hands = (state.hands[0], *[("5H",) * 6] * 3)
+    for scores, goes in (((4600, 4000), True), ((0, 5400), False)):
+        state.scores = scores
+        assert (choice(level, state).do == "out") == goes
+
+
+@pytest.mark.parametrize("level", levels.LEVELS)
+def test_a_partner_says_yes_unless_it_loses_the_match(level):
+    asked = after(position("KC 2D", [KINGS]), out("KC 2D"))
+    for scores, yes in (((0, 0), True), ((0, 5400), False)):
+        asked.scores = scores
+        assert choice(level, asked) == Move("answer", yes=yes)
+
+
+def test_the_networks_gradients_are_right():
+    rng = np.random.default_rng(0)
+    network = Network({name: array.astype(float) for name, array in Network.untrained(rng).weights.items()})
+    rows = np.array([row for row, _ in training.play(network, Random(0), None)])
+    targets = rng.normal(0, 500, len(rows))
+    for name, gradient in network.gradients(rows, targets).items():
+        place, losses = np.unravel_index(np.abs(gradient).argmax(), gradient.shape), []
+        for step in (1e-3, -2e-3):
+            network.weights[name][place] += step
+            losses.append(np.mean(((network.values(rows) - targets) / 1000) ** 2) / 2)
+        network.weights[name][place] += 1e-3
+        assert (losses[0] - losses[1]) / 2e-3 == pytest.approx(gradient[place], rel=0.1), name
+
+
+def test_training_is_reproducible():
+    kept = []
+    for seed in (1, 1, 2):
+        training.train(20, seed, 20, lambda done, network: kept.append(network.weights["out"].tobytes()))
+    assert kept[0] == kept[1] != kept[2]
+
+
+def run_arena(*args):
+    printed = StringIO()
+    call_command("arena", *map(str, args), "--json", stdout=printed, stderr=StringIO())
+    return json.loads(printed.getvalue().splitlines()[-1])
+
+
+def test_the_arena_swaps_sides_on_the_same_deals():
+    result = run_arena("club", "club", "--matches", 4, "--jobs", 2)
+    assert (result["matches"], result["a_wins"], result["a_points_per_round"]) == (4, 2, 0)
+
+
+@pytest.mark.parametrize("body", ['return {"do": "discard", "card": "KS"}', "return 7", "raise KeyError"])
+def test_an_illegal_move_loses_the_match_and_is_counted(tmp_path, body):
+    (tmp_path / "bot.py").write_text(f"def choose(view):\n    {body}\n")
+    result = run_arena(tmp_path / "bot.py", "beginner", "--matches", 2, "--jobs", 1)
+    assert (result["a_wins"], result["illegal_moves"]) == (0, 2)
+
+
+def test_an_unknown_bot_is_named():
+    with pytest.raises(CommandError, match="genius is neither a level"):
+        run_arena("genius", "club")
+
+
+@pytest.mark.skipif(not SHARED.is_dir(), reason="no ../shared folder with the yardstick")
+@pytest.mark.parametrize("rules", PRESETS)
+def test_the_yardstick_can_play_from_our_view(rules):
+    assert (
+        run_arena(SHARED / "yardstick.py", "beginner", "--matches", 4, "--rules", rules, "--jobs", 1)["illegal_moves"]
+        == 0
+    )

@@ -1,0 +1,52 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from games.bots.coach import review_round
+from games.engine.moves import DRAW
+from games.models import Comment, Review
+from games.play import chat, practice, seating
+from games.review.rounds import reel
+from games.tests.support import dealt, finished, people, person, play_on
+
+from .driver import DESKTOP, PHONE, crowded_table
+
+
+@pytest.mark.parametrize(("size", "scheme", "locale"), [(DESKTOP, "light", "en"), (PHONE, "dark", "hi")])
+def test_axe_finds_no_violation_and_no_page_scrolls_sideways(visit, size, scheme, locale):
+    ann = person()
+    done, live = finished(people(), rated=True).match, dealt(people(), moves=[DRAW], public=True).match
+    played = reel(done, done.rounds.get())
+    Review.objects.create(seat=done.seats.first(), due_at=None, rounds=[review_round(played.states, played.moves, 0)])
+    Comment.objects.create(match=done, user=ann, text="Hm", round=1, move=2)
+    chat.say(live.pk, ann.pk, "Hello")
+    room = seating.open_table(ann, public=True).get_absolute_url()
+    tables = [
+        done,
+        crowded_table().match,
+        play_on(dealt(people(), clock=None).match.pk, "break").match,
+        practice.start_lesson(ann),
+    ]
+    own = "/ /lobby/ /new/ /history/ /history/?result=won /import/ /leaderboard/ /rules/ /learn/ /nowhere/".split()
+    own += [f"/accounts/{page}/" for page in ("settings", "password", "email", "delete")]
+    own += [f"/players/{ann.pk}/", f"/match/{done.pk}/1/40/", room, f"/table/{live.pk}/report/1/"]
+    own += [match.get_absolute_url() for match in (*tables, live)]
+    public = [f"/accounts/{page}/" for page in ("signup", "login", "guest", "reset", "reset/sent", "reset/a/b")]
+    faults, axe = [], Axe()
+
+    def check(page):
+        for violation in axe.run(page).response["violations"]:
+            faults.append((page.url, violation["id"], [node["html"][:150] for node in violation["nodes"][:3]]))
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            faults.append((page.url, "scrolls sideways"))
+
+    for user, paths in ((None, [*public, "/", room, live.get_absolute_url()]), (ann, own)):
+        player = visit(user, None, size, color_scheme=scheme, locale=locale)
+        for path in paths:
+            player.page.goto(path)
+            check(player.page)
+    player("#hand .card").last.click()
+    player("#us-head").click()
+    for opener in ("#chat-toggle", ".menu"):
+        player(opener).click()
+        check(player.page)
+    assert not faults, "\n".join(map(str, faults))

@@ -1,0 +1,264 @@
+"""The table under every hand: mouse, finger and keyboard, small screens and bad lines."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.moves import DRAW
+from games.models import Move
+from games.play import actions
+from games.play.table import load
+from games.tests.support import dealt, discard, meld, people, person, stacked
+
+from .driver import PHONE, SIZES, crowded_table
+
+KINGS = "KS KS KH KH KD KD KC"
+HAND = "KS KS KH KH KD 9S 9H 2C 4C 5C 6C"
+
+IN_VIEW_AND_UNCOVERED = """() => {
+  const faults = [];
+  const inside = (box, frame) => box.left >= frame.left - 1 && box.top >= frame.top - 1 && box.right <= frame.right + 1 && box.bottom <= frame.bottom + 1;
+  const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  const things = document.querySelectorAll('#hand .card, .meld, .heap .spot, .label, .frost, #clock, .need, .points, .threes, .seats .count, .bar button, .actions button:not([hidden]), #prompt p');
+  for (const thing of things) {
+    const box = thing.getBoundingClientRect();
+    const name = thing.id || thing.className;
+    const frame = thing.closest('.box, .team')?.getBoundingClientRect() ?? screen;
+    if (!box.width || !inside(box, screen) || !inside(box, frame)) faults.push(`cut off: ${name}`);
+    const isCard = thing.matches('.card');
+    const [x, y] = isCard ? [box.left + box.width * .2, box.top + box.height * .25] : [box.left + box.width / 2, box.top + box.height * .4];
+    if (!thing.contains(document.elementFromPoint(x, y))) faults.push(`covered: ${name}`);
+    if (thing.matches('.card, .meld') && box.width < 24) faults.push(`tiny: ${name}`);
+  }
+  const page = document.documentElement;
+  if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) faults.push('the page scrolls');
+  return faults;
+}"""
+
+
+def at_table(visit, *moves, hand=HAND, user=None, **options):
+    pk = dealt(
+        people(), stacked([hand, "AS AH 5D 6D 7D 8D TD JD QD 5H 6H"], upcard="9D", draws="KC"), moves=moves
+    ).match.pk
+    return visit(user or person(), f"/table/{pk}/", **options).connected(), pk
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_the_crowded_table_fits_every_screen(visit, size):
+    url = crowded_table().match.get_absolute_url()
+    ann = visit(person(), url, size, touch=size[0] < 1000).connected()
+    assert [ann(part).count() for part in ("#hand .card", "#us .meld", "#them .meld")] == [35, 11, 11]
+    assert ann.page.evaluate(IN_VIEW_AND_UNCOVERED) == []
+    ann.select("9S")
+    ann.page.wait_for_timeout(200)
+    assert [fault for fault in ann.page.evaluate(IN_VIEW_AND_UNCOVERED) if not fault.startswith("covered: c-")] == []
+
+
+def test_dragging_by_touch(visit):
+    ann, pk = at_table(visit, DRAW, meld("KS KS KH KH KD"), size=PHONE, touch=True)
+    ann.drag("KC", "#meld-K")
+    ann.drag("4C", "#pile")
+    ann.wait_for("s.at === '1.4'")
+    assert (len(load(pk).state.melds[0]["K"]), load(pk).state.pile[-1]) == (6, "4C")
+
+
+def test_a_turn_by_keyboard_alone(visit):
+    ann, pk = at_table(visit)
+    keys = ann.page.keyboard
+
+    def focus(name):
+        keys.press("Home")
+        while not ann(":focus").get_attribute("aria-label").startswith(name):
+            keys.press("ArrowRight")
+
+    for _ in range(10):
+        if not ann("#stock:focus").count():
+            keys.press("Tab")
+    keys.press("Enter")
+    expect(ann("#prompt")).to_contain_text("You drew the king of clubs.")
+    expect(ann("#hand .fresh")).to_have_accessible_name("king of clubs, new")
+    focus("king")
+    for key in "rmc":
+        keys.press(key)
+    ann.wait_for("s.at === '1.2'")
+    expect(ann("#hand :focus")).to_have_count(1)
+    focus("four of clubs")
+    keys.press("Space")
+    keys.press("p")
+    expect(ann.page.get_by_role("log").first).to_contain_text("Ann discarded")
+    assert len(load(pk).state.melds[0]["K"]) == 6
+
+
+def test_a_push_disturbs_no_drag_selection_focus_or_half_typed_message(visit):
+    ann, pk = at_table(visit, DRAW, meld("KS KS KH KH KD"))
+    ann.button("Chat").click()
+    ann("#chat-form input").fill("half a thou")
+    ann.select("9S")
+    ann("#chat-form input").focus()
+
+    def push(move, at):
+        actions.move(pk, person().pk, at, move)  # from another tab, so that even the hand changes
+        ann.wait_for(f"s.at !== '{at}'")
+
+    push(meld("K:2C"), "1.2")
+    expect(ann("#chat-form input")).to_be_focused()
+    ann.drag(
+        "4C",
+        "#pile",
+        midway=lambda: (push(meld("KC"), "1.3"), expect(ann("#c-9S-0")).to_have_attribute("aria-pressed", "true")),
+    )
+    ann.wait_for("s.at === '1.5'")
+    assert load(pk).state.pile[-1] == "4C"
+    expect(ann("#chat-form input")).to_have_value("half a thou")
+
+
+def test_cards_answer_before_the_server_does(visit):
+    held = []
+
+    def hold_moves(line):
+        server = line.connect_to_server()
+        line.on_message(lambda text: held.append((server, text)) if '"move"' in text else server.send(text))
+
+    pk = dealt(people(), stacked([HAND], draws="KC"), moves=[DRAW, meld("KS KS KH KH KD")]).match.pk
+    ann = visit(person(), None)
+    ann.page.route_web_socket("**/ws/**", hold_moves)
+    ann.page.goto(f"/table/{pk}/")
+    ann.connected().drag("KC", "#us")
+    ann.drag("4C", "#pile")
+    assert not {"KC", "4C"} & set(ann.hand()) and ann('#pile [data-card="4C"]').count() == 1
+    assert (len(held), Move.objects.count()) == (2, 2)
+    for server, text in held:
+        server.send(text)
+    ann.wait_for("s.at === '1.4'")
+
+
+def test_few_taps(visit):
+    ann, pk = at_table(visit)
+    ann("#pile").click()
+    expect(ann("#tally")).to_contain_text("of the 50 points")
+    laid = ann("#us .laid").count()
+    ann("#us .laid[data-id]").last.click()
+    expect(ann("#us .laid")).to_have_count(laid - 1)
+    ann("#undo").click()
+    ann.play(DRAW)
+    ann.card("KS").dblclick(position={"x": 7, "y": 14})
+    expect(ann('#hand [aria-pressed="true"]')).to_have_count(6)
+    expect(ann(".accepts")).to_have_id("us")
+    ann.page.keyboard.press("Escape")
+    ann.select("4C")
+    expect(ann(".accepts")).to_have_id("pile")
+    ann("#pile").click()
+    bala = visit(person("Bala"), f"/table/{pk}/").connected()
+    expect(bala.page).to_have_title("● Your turn · Table · Canasta")
+    bala("#pile").click()
+    expect(bala("#toast")).to_contain_text("To take the pile you")
+
+
+@pytest.mark.parametrize("careful", [True, False])
+def test_a_likely_slip_is_confirmed_unless_the_player_turns_that_off(visit, careful):
+    user = person(confirm_slips=careful)
+    ann, pk = at_table(visit, DRAW, meld(KINGS), hand=f"{KINGS} 2C 4C 5C 6C", user=user)
+    for card, target, question in (
+        ("2C", "#meld-K", "make this natural canasta"),
+        ("KC", "#pile", "fits your team’s meld"),
+    ):
+        ann.drag(card, target)
+        if careful:
+            expect(ann("#question")).to_contain_text(question)
+            ann("#question").get_by_role("button", name="No").click()
+    ann.wait_for(f"s.at === '1.{2 if careful else 4}'")
+    assert ("2C" in ann.hand(), "KC" in ann.hand()) == (careful, careful)
+
+
+def test_the_others_cards_are_seen_to_move(visit):
+    bala, pk = at_table(visit, DRAW, user=person("Bala"))
+    bala.page.evaluate("""() => new MutationObserver(() => {
+        window.flown ??= document.querySelector('.flying')?.className;
+    }).observe(document.body, { childList: true })""")
+    actions.move(pk, person().pk, "1.1", discard("4C"))
+    bala.wait_for("window.flown === 'card C r4 flying'")
+
+
+def test_a_dropped_connection_shows_a_banner_and_recovers(visit, site):
+    ann, pk = at_table(visit, DRAW)
+    ann.select("KS KS KH")
+    ann.place()
+    site.kill()
+    expect(ann("#offline")).to_be_visible()
+    ann.select("KH KD")
+    ann.place()
+    ann("#confirm").click()
+    site.start()
+    expect(ann("#offline")).to_be_hidden()
+    ann.wait_for("s.at === '1.2'")
+    assert len(load(pk).state.melds[0]["K"]) == 5
+
+
+def test_a_line_that_died_silently_is_noticed_on_waking(visit):
+    lines = []
+
+    def relay(line):
+        lines.append(server := line.connect_to_server())
+        server.on_message(lambda text: server in asleep or line.send(text))
+
+    pk, asleep = dealt(people()).match.pk, []
+    bala = visit(person("Bala"), None)
+    bala.page.route_web_socket("**/ws/**", relay)
+    bala.page.goto(f"/table/{pk}/")
+    asleep += lines if bala.connected() else []
+    actions.move(pk, person().pk, "1.0", DRAW)
+    bala.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    bala.wait_for("s.at === '1.1'")
+    assert len(lines) == 2
+
+
+def test_a_guest_joins_chats_pauses_and_takes_a_rematch(visit):
+    ann = visit(person(), "/new/")
+    ann.page.get_by_label("Only those I invite").check()
+    ann.button("Create the table").click()
+    gus = visit(None, ann("#invitation").input_value(), PHONE, touch=True)
+    gus.page.get_by_label("Name").fill("गौरी")
+    gus.button("Join as a guest").click()
+    expect(ann("#chair-1")).to_contain_text("गौरी")
+    ann("#start").click()
+    gus.wait_for("s.ms > 0")
+    gus.button("Chat").click()
+    gus.button("Good luck!").click()
+    expect(ann("#toast")).to_have_text("गौरी: Good luck!")
+    gus.button("Chat").click()
+    ann.button("Menu").click()
+    ann.button("Pause").click()
+    gus.button("Agree").click()
+    for player in (ann, gus):
+        player.button("Resume").click()
+    gus.wait_for("s.ms > 0")
+    gus.button("Menu").click()
+    gus.button("Resign").click()
+    gus.button("Yes").click()
+    expect(ann(".sheet")).to_contain_text("You won! गौरी resigned.")
+    ann.button("Rematch").click()
+    gus.button("Join the rematch").click()
+    expect(gus(".chair.mine")).to_have_id("chair-1")
+
+
+def test_a_quick_match_seats_strangers_together_and_offers_bots_after_a_wait(visit):
+    ann, bala = (visit(user) for user in people(2))
+    started = time.monotonic()
+    for player in (ann, bala):
+        player.button("Quick match").click()
+    expect(ann("#chair-1")).to_contain_text("Bala")
+    assert not bala("#start").is_visible() or time.monotonic() - started > 12
+    bala("#start").click()
+    ann.wait_for("s.mine")
+
+
+def test_the_table_transfers_at_most_250_kb_and_can_be_installed(visit):
+    ann, _ = at_table(visit, DRAW, hand="KS QS JS JK 4H 4D 4C")
+    ann.page.wait_for_load_state("networkidle")
+    sizes = ann.page.evaluate("performance.getEntries().filter(e => 'transferSize' in e).map(e => e.transferSize)")
+    print("bytes transferred:", sum(sizes))
+    assert len(sizes) > 20 and sum(sizes) < 250_000
+    manifest = ann.page.context.new_cdp_session(ann.page).send("Page.getAppManifest")
+    assert manifest["errors"] == [] and '"standalone"' in manifest["data"]
+    assert all(ann.page.request.get(icon["url"]).ok for icon in manifest["manifest"]["icons"])

@@ -1,0 +1,159 @@
+"""The site as its keeper meets it: commands in real processes."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+import zipfile
+
+import pytest
+from django.db import connection
+
+from games.engine.moves import DRAW
+from games.measure import services
+from games.measure.site import COMMAND, Site, environment
+from games.tests.sockets import Line
+from games.tests.support import DATA, ROOT, dealt, people, person, skip_unless_in_ci
+
+direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+@pytest.fixture
+def alone(tmp_path):
+    """The environment of a new site, whatever the tests themselves run on."""
+    return environment(CANASTA_DATA_DIR=str(tmp_path / "data"), DATABASE_URL="", REDIS_URL="")
+
+
+def canasta(env, *args):
+    return subprocess.run([*COMMAND, *map(str, args)], env=env, capture_output=True, text=True, timeout=900)
+
+
+def fetch(url, data=None, **headers):
+    try:
+        with direct.open(urllib.request.Request(url, data, headers), timeout=20) as response:
+            return response.status, response.read().decode(errors="replace"), response.headers
+    except urllib.error.HTTPError as error:
+        return error.code, error.read().decode(), error.headers
+
+
+@pytest.mark.parametrize(
+    ("env", "args", "cause"),
+    [
+        ({"DATABASE_URL": "mysql://x/y"}, [], "DATABASE_URL must start with postgresql://"),
+        ({"DATABASE_URL": "postgresql://ann:hunter2@127.0.0.1:1/x"}, [], "cannot reach PostgreSQL"),
+        ({"REDIS_URL": "redis://127.0.0.1:1"}, [], "cannot reach Redis"),
+        ({"PORT": "eighty"}, None, "PORT must be a whole number"),
+        ({"CANASTA_DATA_DIR": str(DATA / "record-1.json")}, [], "CANASTA_DATA_DIR: cannot use"),
+        ({"CANASTA_URL": "example.org"}, [], "CANASTA_URL must start with https://"),
+        ({}, ["--workers", 2], "Several workers need REDIS_URL"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_wrong_setting_gives_one_clear_line(alone, env, args, cause):
+    done = canasta(alone | env, "serve", *([] if args is None else ["--port", 0, *args]))
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 1 and cause in line and "hunter2" not in line
+
+
+def test_a_taken_port_gives_one_clear_line(alone):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        [line] = canasta(alone, "serve", "--port", taken.getsockname()[1]).stderr.splitlines()
+    assert "already in use" in line
+
+
+def test_the_https_configuration_passes_the_deployment_checks(alone):
+    done = canasta(
+        alone | {"CANASTA_URL": "https://canasta.example.org"}, "check", "--deploy", "--fail-level", "WARNING"
+    )
+    assert done.returncode == 0, done.stderr
+
+
+def test_runserver_works_on_a_fresh_folder(alone, tmp_path):
+    run = "import os, sys; os.execv(sys.executable, [sys.executable, sys.argv[1], 'runserver', '--noreload', sys.argv[-1]])"
+    site = Site(tmp_path / "log", alone, (sys.executable, "-c", run, str(ROOT / "manage.py"))).start()
+    assert "Play against bots" in fetch(site.url)[1]
+    site.kill()
+
+
+def test_a_wheel_serves_pages_static_files_bots_and_hindi_from_any_folder(alone, tmp_path):
+    subprocess.run([sys.executable, "-m", "build", "-wn", "-o", tmp_path, ROOT], check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+        assert not any("/tests/" in name for name in wheel.namelist())
+    info = next((tmp_path / "site").glob("*.dist-info"))
+    assert "canasta = canasta_site.cli:main" in (info / "entry_points.txt").read_text()
+    assert "Requires-Dist: django==5.2" in (info / "METADATA").read_text()
+    env = alone | {"PYTHONPATH": str(tmp_path / "site")}
+    site = Site(tmp_path / "log", env).start()
+    page = fetch(site.url, **{"Accept-Language": "hi-IN"})[1]
+    style = fetch(site.url + page.split('stylesheet" href="')[1].split('"')[0])
+    site.kill()
+    assert "कैनस्टा" in page and style[0] == 200 and "--felt" in style[1]
+    done = subprocess.run(
+        [*COMMAND, "arena", "club", "expert", "--matches=1"], env=env, cwd=tmp_path, capture_output=True
+    )
+    assert done.returncode == 0
+
+
+def test_health_metrics_headers_and_the_size_limit(start_site):
+    site = start_site(CANASTA_METRICS_TOKEN="token")
+    line = Line(site, person(), dealt(people()).match.pk).ready()
+    line.move(DRAW), line.at("1.1")
+    assert json.loads(fetch(f"{site.url}/healthz")[1])["ok"]
+    assert fetch(f"{site.url}/metrics")[0] == fetch(f"{site.url}/metrics", Authorization="Bearer no")[0] == 404
+    assert "canasta_moves_total 1.0" in fetch(f"{site.url}/metrics", Authorization="Bearer token")[1]
+    policy = fetch(site.url)[2]["Content-Security-Policy"]
+    assert "default-src 'none'" in policy and "unsafe" not in policy
+    assert fetch(f"{site.url}/import/", b"x" * 3_000_000)[:2] == (
+        413,
+        "That is too large. A request may be 2.5 MB at most.\n",
+    )
+
+
+@pytest.mark.skipif(not os.environ.get("REDIS_URL"), reason="runs with REDIS_URL set, as in CI")
+def test_two_servers_share_a_table_through_redis(start_site):
+    one, two, pk = start_site(), start_site(), dealt(people()).match.pk
+    ann, bala = Line(one, person(), pk).ready(), Line(two, person("Bala"), pk).ready()
+    ann.move(DRAW), bala.at("1.1")
+    bala.client.post("/accounts/logout/")
+    assert bala.close_code() == 4401
+
+
+def test_a_socket_that_idles_for_a_minute_stays_open(site):
+    if not os.environ.get("CI"):
+        pytest.skip("takes a minute, so runs only with CI set")
+    line = Line(site, person(), dealt(people(), clock=None).match.pk).ready()
+    time.sleep(62)
+    line.move(DRAW)
+    assert line.at("1.1")
+
+
+def measured(env, *args):
+    """On PostgreSQL with Redis when the tests are, and on SQLite when they are."""
+    postgres = connection.vendor == "postgresql"
+    if postgres and not services.installed():
+        skip_unless_in_ci("needs initdb and redis-server")
+    done = canasta(env, *args, "--json", *["--postgres"] * postgres)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return json.loads(done.stdout.splitlines()[-1])
+
+
+def test_nothing_is_lost_in_a_short_storm_of_faults(alone):
+    result = measured(alone, "faulttest", "--faults", 8, "--tables", 2)
+    assert sum(result["faults"].values()) == 8 and result["acknowledged_moves"] > 100 and result["reconnects"]
+    assert result["errors"] == 0
+
+
+def test_the_load_test_reports_its_figures(alone):
+    result = measured(alone, "loadtest", "--tables", 3, "--rate", 20, "--seconds", 2, "--experts", 1)
+    for key in ("moves_per_second", "p50_ms", "p99_ms", "cpu_ms_per_move", "baseline_cpu_ms_per_move", "rss_mb"):
+        assert result[key] > 0
+    assert result["errors"] == 0
+
+
+def test_the_page_test_reports_its_figures(alone):
+    assert measured(alone, "pagetest", "--matches", 20)["matches"] == 71
