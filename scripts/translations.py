@@ -18,7 +18,7 @@ from django.utils.translation import templatize
 
 ROOT = Path(__file__).resolve().parent.parent
 KEYWORDS: Any = DEFAULT_KEYWORDS | {"gettext_lazy": None, "n": (1, 2), "p": ((1, "c"), 2)}
-PLACEHOLDER = re.compile(r"%\(\w+\)s|\{\w+\}|</?\w+>")
+PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sd]|\{\w+\}|</?\w+>")
 
 
 def sources() -> Iterator[str]:

@@ -1,7 +1,7 @@
-"""A player who knows the rules and a few habits, and has a beginner's faults.
+"""A player of habit, who melds as soon as it can, never freezes the pile and goes out at the first chance.
 
-It melds as soon as it can, never freezes the pile, goes out at the first chance, and only sometimes notices
-that a discard hands over the pile.
+`choose` has those habits alone, and spars in training and tests. `as_a_beginner` adds lapses: it seldom notices
+what a discard gives away, overlooks small piles, and spends wild cards on pairs.
 """
 
 from random import Random
@@ -18,6 +18,21 @@ from .memory import recall
 
 ATTENTION = 0.8
 PILE_WORTH_A_WILD = 4
+BIG_PILE = 8
+OVERLOOKS = 0.3
+SPENDS_WILDS = 0.25
+
+
+def as_a_beginner(view: View, rng: Random) -> Move:
+    """Nobody overlooks a big pile."""
+    big = len(view.pile) >= BIG_PILE
+    move = choose(view, rng, attention=1 if big else 0.15, keep=2)
+    if move.do == "take" and move.melds and view.stock and not big and rng.random() < OVERLOOKS:
+        return DRAW
+    if move.do == "discard" and view.ours and rng.random() < SPENDS_WILDS:
+        hasty = [laid for laid in candidates.melds(view) if not view.ours.keys() & laid and count_wilds(cards_of(laid))]
+        return Move("meld", hasty[0]) if hasty else move
+    return move
 
 
 def choose(view: View, rng: Random, attention: float = ATTENTION, keep: int = 3) -> Move:

@@ -87,7 +87,7 @@ def judge(network: Network, view: View, move: Move, number: int) -> Note | None:
 
 def review_round(states: Sequence[State], moves: Sequence[Move], seat: int) -> RoundReview:
     """Only the widest gaps of a round are tested, which bounds the time that a review takes."""
-    network = trained("expert")
+    network = trained()
     decisions = [
         (view_of(state, seat), move, number)
         for number, (state, move) in enumerate(zip(states, moves, strict=False), 1)

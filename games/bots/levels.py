@@ -7,16 +7,24 @@ from games.engine.moves import Move
 from games.engine.view import View
 
 from . import beginner
-from .judge import best_move
+from .judge import best_move, forced, options
 from .network import trained
 
 Bot = Callable[[View, Random], Move]
 
-LEVELS: dict[str, Bot] = {
-    "beginner": beginner.choose,
-    "club": lambda view, rng: best_move(trained("club"), view),
-    "expert": lambda view, rng: best_move(trained("expert"), view),
-}
+# Club cannot tell moves apart that are closer than this many points, so it errs often but never badly.
+CLUB_BLUR = 70
+
+
+def club(view: View, rng: Random) -> Move:
+    return forced(view) or max(options(trained(), view), key=lambda one: one.value + rng.uniform(0, CLUB_BLUR)).move
+
+
+def expert(view: View, rng: Random) -> Move:
+    return best_move(trained(), view)
+
+
+LEVELS: dict[str, Bot] = {"beginner": beginner.as_a_beginner, "club": club, "expert": expert}
 
 
 def choose(level: str, view: View, seed: int) -> Move:

@@ -16,7 +16,7 @@ from games.engine.cards import NATURAL_RANKS
 from .position import RANK_COLUMNS, R, Rows, T
 
 Floats = NDArray[np.float32]
-WEIGHTS = Path(__file__).parent / "weights"
+WEIGHTS = Path(__file__).parent / "weights.npz"
 POINTS_PER_UNIT = 1000.0
 RANKS = len(NATURAL_RANKS)
 
@@ -162,6 +162,6 @@ class Network:
 
 
 @cache
-def trained(name: str) -> Network:
-    with np.load(WEIGHTS / f"{name}.npz") as stored:
+def trained() -> Network:
+    with np.load(WEIGHTS) as stored:
         return Network(dict(stored))

@@ -1,7 +1,7 @@
 """A seat's view as a row of small counts, so that a candidate move is a row to add.
 
 A row is one block of columns for each natural rank, then the columns of the whole table. The weights in
-`weights/` depend on this layout: changing it means training again.
+`weights.npz` depend on this layout: changing it means training again.
 """
 
 from enum import IntEnum, auto

@@ -1,4 +1,4 @@
-"""Learning the club and expert networks by self-play: `python -m games.bots.training`.
+"""Learning the value network by self-play: `python -m games.bots.training`.
 
 TD(λ) on the positions that each seat leaves behind. Most rounds are pure self-play; in the others one team is a
 rule-of-thumb player of random temper or an earlier network, so that no single opponent's habits are learned.
@@ -38,6 +38,7 @@ BATCH = 384
 REMEMBERED = 400_000
 LEARNING_RATE = 1.2e-3
 AVERAGING = 0.01
+SNAPSHOT_EVERY = 2000
 NO_TARGET = 10**6
 
 
@@ -92,8 +93,8 @@ class Adam:
             self.weights[name] -= rate * self.mean[name] / (np.sqrt(self.square[name]) + 1e-8)
 
 
-def train(rounds: int, seed: int, snapshot_every: int, keep: Callable[[int, Network], None]) -> None:
-    """`keep` gets the running average of the weights at every snapshot."""
+def train(rounds: int, seed: int) -> Network:
+    """Returns the running average of the weights, which is steadier than their last values."""
     rng, np_rng = Random(seed), np.random.default_rng(seed)
     network = Network.untrained(np_rng)
     average, adam, earlier = network.copy(), Adam(network.weights), [network.copy()]
@@ -111,30 +112,18 @@ def train(rounds: int, seed: int, snapshot_every: int, keep: Callable[[int, Netw
                 adam.step(network.gradients(rows[batch], targets[batch]), LEARNING_RATE * (1.05 - done / rounds))
             for name, array in average.weights.items():
                 array += max(AVERAGING, 4 * ROUNDS_PER_STEP / (done + 100)) * (network.weights[name] - array)
-        if done % snapshot_every == 0:
+        if done % SNAPSHOT_EVERY == 0:
             earlier.append(average.copy())
-            keep(done, average)
+    return average
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=120_000)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--snapshot-every", type=int, default=2000)
-    parser.add_argument("--club-at", type=int, default=10_000, help="the snapshot that becomes the club bot")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
-    parser.add_argument("--keep-snapshots", action="store_true")
     args = parser.parse_args()
-    args.out.mkdir(parents=True, exist_ok=True)
-
-    def keep(done: int, network: Network) -> None:
-        network.save(args.out / "expert.npz")
-        if done == args.club_at:
-            network.save(args.out / "club.npz")
-        if args.keep_snapshots:
-            network.save(args.out / f"{done}.npz")
-
-    train(args.rounds, args.seed, args.snapshot_every, keep)
+    train(args.rounds, args.seed).save(args.out)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The sockets of this process that watch one table, kept up to date together."""
 
+import asyncio
 from typing import Protocol
 
 from accounts.models import User
@@ -9,6 +10,8 @@ from games.play.table import Table, cached, load
 
 from . import db, hub, tasks
 from .receivers import match_topic
+
+SECONDS_TO_COME_BACK = 1.5
 
 
 class Watcher(Protocol):
@@ -71,8 +74,15 @@ def leave(match_id: str, watcher: Watcher) -> None:
     room.watchers.discard(watcher)
     if not room.watchers:
         hub.ignore(match_topic(match_id), rooms.pop(match_id).notice)
-    if watcher.user and all(other.user != watcher.user for other in room.watchers):
-        tasks.spawn(db.run(presence.depart, match_id, watcher.user.pk, hub.SERVER), "Noting who has left")
+    if watcher.user:
+        tasks.spawn(_note_departure(match_id, watcher.user), "Noting who has left")
+
+
+async def _note_departure(match_id: str, user: User) -> None:
+    """A reload is no departure, and neither is closing one of two tabs."""
+    await asyncio.sleep(SECONDS_TO_COME_BACK)
+    if match_id not in rooms or all(watcher.user != user for watcher in rooms[match_id].watchers):
+        await db.run(presence.depart, match_id, user.pk, hub.SERVER)
 
 
 async def catch_up() -> None:

@@ -63,7 +63,7 @@ def blunders(view: View) -> Iterator[tuple[str, Move]]:
 
 def examine(seed: int) -> tuple[Counter[str], float]:
     """Plant blunders in a club match, review an expert's seat, and time the review of a beginner's."""
-    counts, network = Counter[str](), trained("expert")
+    counts, network = Counter[str](), trained()
     chances_to_err: dict[str, list[tuple[View, Move]]] = {}
     for states, _ in play(seed, ("club", "club"))[0]:
         for view in (view_of(state, state.actor) for state in states[:-1]):
@@ -83,7 +83,7 @@ def examine(seed: int) -> tuple[Counter[str], float]:
 def samples(seed: int) -> list[Sample]:
     level = ("club", "expert")[seed % 2]
     rounds, won = play(seed, (level, level))
-    return [(moment, won) for states, _ in rounds for moment in chances.moments(trained("expert"), states)[::3]]
+    return [(moment, won) for states, _ in rounds for moment in chances.moments(trained(), states)[::3]]
 
 
 def loss(fit: chances.Fit, data: list[Sample]) -> float:

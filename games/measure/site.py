@@ -32,7 +32,8 @@ def wait_until(ready: Callable[[], object], what: str, seconds: float = 60) -> N
 def environment(**changes: str) -> dict[str, str]:
     """For a process that runs this same code with the site's own settings."""
     code = str(Path(__file__).parents[2])
-    return {**os.environ, "DJANGO_SETTINGS_MODULE": "canasta_site.settings", "PYTHONPATH": code, **changes}
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
+    return {**inherited, "DJANGO_SETTINGS_MODULE": "canasta_site.settings", "PYTHONPATH": code, **changes}
 
 
 class Site:

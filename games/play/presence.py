@@ -10,7 +10,7 @@ from .table import Table
 
 
 def arrive(match_id: str, user: User, server: str) -> None:
-    with change(match_id) as table:
+    with suppress(Match.DoesNotExist), change(match_id) as table:
         Presence.objects.bulk_create(
             [Presence(match_id=match_id, user_id=user.pk, server=server)], ignore_conflicts=True
         )

@@ -137,9 +137,7 @@ def test_the_networks_gradients_are_right():
 
 
 def test_training_is_reproducible():
-    kept = []
-    for seed in (1, 1, 2):
-        training.train(20, seed, 20, lambda done, network: kept.append(network.weights["out"].tobytes()))
+    kept = [training.train(20, seed).weights["out"].tobytes() for seed in (1, 1, 2)]
     assert kept[0] == kept[1] != kept[2]
 
 
@@ -150,7 +148,7 @@ def run_arena(*args):
 
 
 def test_the_arena_swaps_sides_on_the_same_deals():
-    result = run_arena("club", "club", "--matches", 4, "--jobs", 2)
+    result = run_arena("expert", "expert", "--matches", 4, "--jobs", 2)
     assert (result["matches"], result["a_wins"], result["a_points_per_round"]) == (4, 2, 0)
 
 

@@ -22,7 +22,7 @@ from games.words.coach import REASONS, because
 
 from .test_bots import reshuffled
 
-EXPERT = trained("expert")
+EXPERT = trained()
 
 
 def test_it_names_the_player_who_was_seen_to_pick_up_the_pair():
@@ -80,6 +80,7 @@ def test_a_lead_counts_for_more_late_in_the_match():
 def test_an_overloaded_expert_falls_back_to_club(monkeypatch):
     views = [view_of(state, state.actor) for state in play(STANDARD, 1)[0][:-1]]
     view = next(view for view in views if levels.choose("club", view, 0) != levels.choose("expert", view, 0))
+    monkeypatch.setattr(thinking.secrets, "randbits", lambda bits: 0)
     monkeypatch.setattr(thinking, "PATIENCE", 60)
     with ThreadPoolExecutor(1) as thread:
         assert thread.submit(asyncio.run, thinking.choose("expert", view)).result() == levels.choose("expert", view, 0)

@@ -49,18 +49,19 @@ def test_filters(ann):
     a, b, c, d = people()
     lost, won = dealt([a, b, c, d]).match.pk, dealt([a, c, b, None], rules=CLASSIC).match.pk
     actions.resign(lost, a.pk), actions.resign(won, c.pk)
-    Seat.objects.filter(match=lost).update(finished_at=datetime(2026, 3, 1, 20, tzinfo=UTC))
+    for rows in (Seat.objects.filter(match=lost), Match.objects.filter(pk=lost)):
+        rows.update(finished_at=datetime(2020, 3, 1, 20, tzinfo=UTC))
     for query in (
         {"result": "lost"},
         {"rules": "standard"},
         {"partner": " CLEO"},
         {"opponent": "bala"},
-        {"until": "2026-03-01"},
+        {"until": "2020-03-01"},
     ):
         assert listed(ann, **query) == [lost], query
-    assert listed(ann, opponent="wren") == listed(ann, since="2026-03-02") == [won]
+    assert listed(ann, opponent="wren") == listed(ann, since="2020-03-02") == [won]
     ann.cookies["zone"] = "Asia%2FKolkata"
-    assert listed(ann, until="2026-03-01") == [] and "2 Mar 2026, 01:30" in ann.get("/history/").text
+    assert listed(ann, until="2020-03-01") == [] and "2 Mar 2020, 01:30" in ann.get("/history/").text
     assert "valid date" in ann.get("/history/", {"since": "soon"}).text
 
 

@@ -56,6 +56,7 @@ $("#table").addEventListener("click", (event) => {
   const { target } = event;
   const button = target.closest("button");
   if (button?.matches("#menu .buttons > *")) $("#menu").close();
+  if (!button?.matches("#hand .card")) lastTap.id = null;
   if (button?.matches("#hand .card")) tapCard(button.id, event);
   else if (button?.id in BUTTONS) BUTTONS[button.id]();
   else if (button?.dataset.open) node(button.dataset.open).showModal();

@@ -1,0 +1,34 @@
+name: canasta
+services:
+  site:
+    build:
+      context: ../..
+      dockerfile: docs/deploy/Dockerfile
+    init: true
+    environment:
+      CANASTA_URL: ${CANASTA_URL:?}
+      SECRET_KEY: ${SECRET_KEY:?}
+      DATABASE_URL: postgresql://canasta:${POSTGRES_PASSWORD:?}@postgres/canasta
+      REDIS_URL: redis://redis:6379/0
+    ports: ["127.0.0.1:8000:8000"]
+    depends_on:
+      postgres: {condition: service_healthy}
+      redis: {condition: service_started}
+    restart: unless-stopped
+  postgres:
+    image: postgres:17
+    environment:
+      POSTGRES_USER: canasta
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      test: ["CMD", "pg_isready", "-h", "localhost", "-U", "canasta"]
+      interval: 2s
+      retries: 30
+    restart: unless-stopped
+  redis:
+    image: redis:7
+    command: ["redis-server", "--save", ""]
+    restart: unless-stopped
+volumes:
+  postgres:
