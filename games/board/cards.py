@@ -73,4 +73,4 @@ def hand(language: str, cards: Cards, drawn: Cards = (), falling: bool = False, 
             markup.append(_button(language, card, seen.count(card), is_fresh) if playable else face(language, card))
             seen.append(card)
         groups.append(f'<span class="rank" data-rank="{rank}">{"".join(markup)}</span>')
-    return joined(groups)
+    return joined(['<div id="hand" data-zone>', *groups, "</div>"])

@@ -48,4 +48,4 @@ def fragment(template: str, size: int) -> Callable[[Callable[P, Context]], Calla
 
 def joined(parts: Any) -> SafeString:
     """Of markup that is safe already."""
-    return mark_safe("".join(parts))
+    return SafeString("".join(parts))

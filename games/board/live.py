@@ -1,12 +1,13 @@
 """A live table as one viewer sees it. The round's state becomes a view here and goes no further."""
 
 import json
+from collections import deque
 from html import escape
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from accounts.models import User
 from games.engine.moves import cards_of
@@ -17,12 +18,13 @@ from games.play import lesson
 from games.play.table import Said, Table
 from games.words.people import LEVELS, PHRASES
 
-from . import prompts, regions, scores
+from . import cards, prompts, regions, scores
 from .fragments import Context, fragment
 from .regions import Regions, Who
 
 Status = Match.Status
 LOG_LINES = 16
+NO_SHEET = SafeString('<div id="sheet"></div>')
 
 
 class Viewer(NamedTuple):
@@ -38,34 +40,87 @@ class Viewer(NamedTuple):
         return cls(user.pk, language, user.sort_order == User.SortOrder.FALLING, user.silenced())
 
 
-def render(table: Table, viewer: Viewer) -> Regions:
-    match, language, me = table.match, viewer.language, table.seat_of(viewer.user_id)
-    facts: dict[str, Any] = {"version": match.version, "at": table.at, "status": match.status, "seated": bool(me)}
-    if table.state is None:
-        if me and match.secret and not match.is_finished:
-            facts |= {"commitment": commitment(match.secret), "seeded": bool(me.seed)}
-        found: Regions = {"room": _page_part("room/room.html", table, viewer, me)}
-    else:
-        view = view_of(table.state, me.index if me else None)
-        facts |= _facts(table, view, me, language)
-        found = regions.common(language, view, table.seats, match.totals, bool(me), viewer.falling)
-        for seat in table.seats:
-            place = (seat.index - view.seat) % table.rules.players
-            found[f"seat_{place}"] = regions.seat(language, view, seat, _connection(seat))
-        found |= {
-            "prompt": prompts.prompt(language, table, view, me),
-            "log": _log(language, table, view, me),
-            "sheet": _sheet(table, viewer, me),
-            "votes": _votes(language, *_pause_votes(table, me)),
-        }
+class Screen:
+    """What one viewer has been sent. A region is rendered again only when something that it shows has changed."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self._shown: dict[object, tuple[Any, ...]] = {}
+        self._lines: deque[str] = deque(maxlen=LOG_LINES)
+        self._logged = 0
+
+    def _differs(self, region: object, *inputs: Any) -> bool:
+        differs, self._shown[region] = self._shown.get(region) != inputs, inputs
+        return differs
+
+    def changes(self, table: Table) -> Regions:
+        """The first call gives every region."""
+        match, viewer, me = table.match, self.viewer, table.seat_of(self.viewer.user_id)
+        if self._differs("company", [(seat.user_id, seat.name, seat.bot, seat.guest) for seat in table.seats]):
+            self._shown = {"company": self._shown["company"]}
+        facts: dict[str, Any] = {"version": match.version, "at": table.at, "status": match.status, "seated": bool(me)}
+        if table.state is None:
+            if me and match.secret and not match.is_finished:
+                facts |= {"commitment": commitment(match.secret), "seeded": bool(me.seed)}
+            found: Regions = {"room": _page_part("room/room.html", table, viewer, me)}
+        else:
+            view = view_of(table.state, me.index if me else None)
+            facts |= _facts(table, view, me, viewer.language)
+            found = self._cards(table, view, me) | self._words(table, view, me)
+        if me and self._differs("chat", table.chat):
+            lines = tuple(said for said in table.chat if said.user_id not in viewer.silenced)
+            names = tuple((seat.user_id, seat.name) for seat in table.people) if lines else ()
+            found["chat"] = _chat(viewer.language, lines, names)
+        # Last, so that the page has every other region by the time it reads this.
+        found["state"] = SafeString(f'<div id="state" hidden>{escape(json.dumps(facts), quote=False)}</div>')
+        return found
+
+    def _cards(self, table: Table, view: View, me: Seat | None) -> Regions:
+        language, found = self.viewer.language, Regions()
+        for team, total in enumerate(table.match.totals):
+            if self._differs(("team", team), view.melds[team], view.red_threes[team], view.scores, total):
+                found |= regions.team(language, view, table.seats, team, total, bool(me))
+        actor = None if view.phase == "over" else view.actor
+        for seat, size in zip(table.seats, view.hand_sizes, strict=True):
+            if self._differs(seat.index, size, actor == seat.index, seat.online, seat.away):
+                place = (seat.index - view.seat) % len(table.seats)
+                found[f"seat_{place}"] = regions.seat(language, view, seat, _connection(seat))
+        if self._differs("stock", view.stock):
+            found["stock"] = regions.stock(language, view.stock)
+        if self._differs("pile", view.pile, bool(view.ours)):
+            found["pile"] = regions.pile(language, view)
+        if self._differs("hand", view.hand, view.drawn):
+            found["hand"] = cards.hand(language, view.hand, view.drawn, self.viewer.falling)
+        return found
+
+    def _words(self, table: Table, view: View, me: Seat | None) -> Regions:
+        match, language, found = table.match, self.viewer.language, Regions()
+        if self._differs("prompt", prompt := prompts.prompt(language, table, view, me)):
+            found["prompt"] = prompt
+        if self._differs("log", match.round_number, len(view.log)):
+            found["log"] = self._log(table, view, me)
+        playing = match.status == Status.PLAYING and not match.paused
+        if self._differs("sheet", playing, playing or match.version):
+            found["sheet"] = NO_SHEET if playing else _page_part("table/sheet.html", table, self.viewer, me)
+        if self._differs("votes", *(votes := _pause_votes(table, me))):
+            found["votes"] = _votes(language, *votes)
         if match.kind == Match.Kind.LESSON:
             found["guide"] = _guide(language, match.move_count)
-    if me:
-        names = tuple((seat.user_id, seat.name) for seat in table.people) if table.chat else ()
-        found["chat"] = _chat(language, tuple(s for s in table.chat if s.user_id not in viewer.silenced), names)
-    # Last, so that the page has every other region by the time it reads this.
-    found["state"] = mark_safe(f'<div id="state" hidden>{escape(json.dumps(facts), quote=False)}</div>')
-    return found
+        return found
+
+    def _log(self, table: Table, view: View, me: Seat | None) -> SafeString:
+        """What has happened since the viewer's last discard."""
+        number = table.match.round_number
+        if self._differs("round", number):
+            self._lines.clear()
+            self._logged = max(0, len(view.log) - LOG_LINES)
+        for place, event in enumerate(view.log[self._logged :], self._logged):
+            if event.kind == "discard" and me and event.seat == me.index:
+                self._lines.clear()
+            words = regions.told(self.viewer.language, event, Who.of(table.seats[event.seat]))
+            self._lines.append(f'<p id="e{number}-{place}">{words}</p>')
+        self._logged = len(view.log)
+        return SafeString(f'<div id="log">{"".join(self._lines)}</div>')
 
 
 def _connection(seat: Seat) -> str:
@@ -86,24 +141,6 @@ def _facts(table: Table, view: View, me: Seat | None, language: str) -> dict[str
             step = lesson.SCRIPT[match.move_count].move
             facts["point"] = {"do": step.do, "cards": [step.card] if step.card else cards_of(step.melds)}
     return facts
-
-
-def _log(language: str, table: Table, view: View, me: Seat | None) -> SafeString:
-    """What has happened since the viewer's last discard."""
-    end = len(view.log)
-    start = max(0, end - LOG_LINES)
-    if me:
-        mine = (n for n in range(end - 1, start, -1) if view.log[n].kind == "discard" and view.log[n].seat == me.index)
-        start = next(mine, start)
-    number = table.match.round_number
-    lines = (f'<p id="e{number}-{n}">{regions.told(language, view.log[n], table.seats)}</p>' for n in range(start, end))
-    return mark_safe(f'<div id="log">{"".join(lines)}</div>')
-
-
-def _sheet(table: Table, viewer: Viewer, me: Seat | None) -> SafeString:
-    if table.match.status == Status.PLAYING and not table.match.paused:
-        return mark_safe('<div id="sheet"></div>')
-    return _page_part("table/sheet.html", table, viewer, me)
 
 
 def _page_part(template: str, table: Table, viewer: Viewer, me: Seat | None) -> SafeString:
@@ -130,8 +167,9 @@ def _page_part(template: str, table: Table, viewer: Viewer, me: Seat | None) -> 
         }
         if table.state and table.state.phase == "over":
             context["rows"] = scores.rows(table.state, team, with_cards=False)
-            context["ending"] = regions.told(viewer.language, table.state.log[-1], table.seats)
-        return mark_safe(render_to_string(template, context).strip())
+            last = table.state.log[-1]
+            context["ending"] = regions.told(viewer.language, last, Who.of(table.seats[last.seat]))
+        return SafeString(render_to_string(template, context).strip())
 
 
 def _pause_votes(table: Table, me: Seat | None) -> tuple[tuple[Who, ...], bool]:

@@ -1,14 +1,17 @@
-"""The regions that every table has. Each is one element, found again by its id."""
+"""The regions that every table has. Each is one element, found again by its id.
 
-from collections.abc import Sequence
+Four seats see mostly the same table, and a move changes little of it, so each piece is cached by what it shows.
+"""
+
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.html import escape, format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine.cards import FREEZERS, WILDS, Card, Cards, count_wilds, in_order
+from games.engine.cards import FREEZERS, RANKS, WILDS, Card, Cards, count_wilds, in_order
 from games.engine.melds import wild_room
 from games.engine.pile import is_frozen
 from games.engine.rules import Rules
@@ -20,9 +23,12 @@ from games.words import events
 from games.words.people import LEVELS, bot_name
 
 from . import cards
-from .fragments import Context, fragment, joined, remembered
+from .fragments import Context, fragment, remembered
 
 Regions = dict[str, str]
+
+# Enough for the seats of one table, or the frames of one replay, to share a piece.
+RECENT = 256
 
 
 class Who(NamedTuple):
@@ -61,15 +67,24 @@ def _on_turn() -> str:
     return format_html('<span class="to-play" role="img" aria-label="{}"></span>', _("to play"))
 
 
-def seat(language: str, view: View, row: Seat, connection: str = "", shown: Cards = ()) -> SafeString:
-    place = (row.index - view.seat) % view.rules.players
-    partner = bool(view.hand) and view.rules.partner_of(view.seat) == row.index
-    active = view.phase != "over" and view.actor == row.index
-    side = "us" if view.rules.team_of(row.index) == view.team else "them"
-    return mark_safe(
+def seat(language: str, view: View, row: Seat, connection: str = "", shown: Cards = ()) -> str:
+    rules, number = view.rules, row.index
+    return _seat(
+        language,
+        (number - view.seat) % rules.players,
+        player(language, Who.of(row), bool(view.hand) and rules.partner_of(view.seat) == number, row.guest, connection),
+        "us" if rules.team_of(number) == view.team else "them",
+        view.phase != "over" and view.actor == number,
+        view.hand_sizes[number],
+        shown,
+    )
+
+
+@lru_cache(RECENT)
+def _seat(language: str, place: int, who: str, side: str, active: bool, count: int, shown: Cards) -> SafeString:
+    return SafeString(
         f'<div id="seat-{place}" class="seat {side}{" active" * active}">{_on_turn(language) if active else ""}'
-        f"{player(language, Who.of(row), partner, row.guest, connection)}"
-        f"{card_count(language, view.hand_sizes[row.index])}"
+        f"{who}{card_count(language, count)}"
         + (f'<div class="shown" data-zone>{cards.faces(language, in_order(shown))}</div>' if shown else "")
         + "</div>"
     )
@@ -80,6 +95,7 @@ def _meld_label(rank: str, size: int, wilds: int, canasta: bool) -> Context:
     return {"rank": card_words.plural(rank), "size": size, "wilds": wilds, "canasta": canasta}
 
 
+@lru_cache(4000)
 def _meld(language: str, rules: Rules, rank: str, meld: Cards, target: bool) -> str:
     wilds, canasta = count_wilds(meld), len(meld) >= rules.canasta_size
     kind = f" canasta {'mixed' if wilds else 'natural'}" if canasta else ""
@@ -94,32 +110,35 @@ def _meld(language: str, rules: Rules, rank: str, meld: Cards, target: bool) -> 
     return f'<button type="button" id="meld-{rank}" class="meld{kind}" {facts}>{inside}</button>'
 
 
+@lru_cache(RECENT)
+def _melds(language: str, rules: Rules, side: str, melds: tuple[tuple[str, Cards], ...], target: bool) -> SafeString:
+    laid = "".join(_meld(language, rules, *meld, target) for meld in sorted(melds, key=lambda m: RANKS.index(m[0])))
+    return SafeString(f'<div id="{side}-melds" class="melds" data-zone>{laid}</div>')
+
+
 @fragment("board/team_head.html", 4000)
-def _team_head(side: tuple[Who, ...], score: int) -> Context:
-    return {"name": side_name(side), "score": score}
+def _team_head(side: str, players: tuple[Who, ...], score: int) -> Context:
+    return {"side": side, "name": side_name(players), "score": score}
 
 
 @fragment("board/team_foot.html", 1000)
-def _team_foot(threes: Cards, need: int, opened: bool) -> Context:
-    return {"threes": threes, "need": need, "opened": opened}
+def _team_foot(side: str, threes: Cards, need: int, opened: bool) -> Context:
+    return {"side": side, "threes": threes, "need": need, "opened": opened}
 
 
 def team(language: str, view: View, seats: list[Seat], number: int, total: int, playable: bool) -> Regions:
     rules, melds = view.rules, view.melds[number]
     side = "us" if number == view.team else "them"
-    target = playable and side == "us"
-    laid = "".join(_meld(language, rules, rank, melds[rank], target) for rank in "3456789TJQKA" if rank in melds)
-    head = _team_head(language, tuple(map(Who.of, seats[number :: rules.teams])), total)
-    foot = _team_foot(language, view.red_threes[number], rules.requirement(view.scores[number]), bool(melds))
+    need = rules.requirement(view.scores[number])
     return {
-        f"{side}_head": mark_safe(f'<header id="{side}-head">{head}</header>'),
-        f"{side}_melds": mark_safe(f'<div id="{side}-melds" class="melds" data-zone>{laid}</div>'),
-        f"{side}_foot": mark_safe(f'<footer id="{side}-foot" data-zone>{foot}</footer>'),
+        f"{side}_head": _team_head(language, side, tuple(map(Who.of, seats[number :: rules.teams])), total),
+        f"{side}_melds": _melds(language, rules, side, tuple(melds.items()), playable and side == "us"),
+        f"{side}_foot": _team_foot(language, side, view.red_threes[number], need, bool(melds)),
     }
 
 
 @fragment("board/stock.html", 500)
-def _stock(count: int) -> Context:
+def stock(count: int) -> Context:
     return {"count": count}
 
 
@@ -129,16 +148,21 @@ def _pile_label(count: int, frozen: str) -> Context:
 
 
 def pile(language: str, view: View) -> SafeString:
+    return _pile(language, view.pile, is_frozen(view.rules, view.pile, view.ours), view.rules.always_frozen)
+
+
+@lru_cache(RECENT)
+def _pile(language: str, pile: Cards, frozen_for_us: bool, always_frozen: bool) -> SafeString:
     """The top card, and the card that freezes the pile lying crosswise beneath it, as on a real table."""
-    freezer: Card | None = next((card for card in view.pile[:-1] if card in FREEZERS), None)
+    freezer: Card | None = next((card for card in pile[:-1] if card in FREEZERS), None)
     frozen = ""
-    if view.pile and is_frozen(view.rules, view.pile, view.ours):
-        frozen = "all" if view.rules.always_frozen or freezer or view.pile[-1] in FREEZERS else "us"
+    if pile and frozen_for_us:
+        frozen = "all" if always_frozen or not FREEZERS.isdisjoint(pile) else "us"
     under = f'<span class="freezer" aria-hidden="true">{cards.face(language, freezer)}</span>' if freezer else ""
-    return mark_safe(
-        f'<button type="button" id="pile" class="heap{" frozen" * bool(frozen)}" data-count="{len(view.pile)}">'
-        f'<span class="spot">{under}<span class="top" data-zone>{cards.faces(language, view.pile[-1:])}</span></span>'
-        f"{_pile_label(language, len(view.pile), frozen)}</button>"
+    return SafeString(
+        f'<button type="button" id="pile" class="heap{" frozen" * bool(frozen)}" data-count="{len(pile)}">'
+        f'<span class="spot">{under}<span class="top" data-zone>{cards.faces(language, pile[-1:])}</span></span>'
+        f"{_pile_label(language, len(pile), frozen)}</button>"
     )
 
 
@@ -147,11 +171,12 @@ def _sentence(kind: Event, who: Who) -> str:
     return events.sentence(kind, escape(str(who)), "\0")
 
 
-def told(language: str, event: Event, seats: list[Seat]) -> SafeString:
-    sentence = _sentence(language, _gist(event), Who.of(seats[event.seat]))
+@lru_cache(RECENT)
+def told(language: str, event: Event, who: Who) -> SafeString:
+    sentence = _sentence(language, _gist(event), who)
     if "\0" not in sentence:
         return sentence
-    return mark_safe(sentence.replace("\0", " ".join(cards.mention(language, card) for card in in_order(event.cards))))
+    return SafeString(sentence.replace("\0", " ".join(cards.mention(language, card) for card in in_order(event.cards))))
 
 
 def _gist(event: Event) -> Event:
@@ -160,17 +185,3 @@ def _gist(event: Event) -> Event:
         stand_in = "JK" if event.kind == "discard" and event.cards[0] in WILDS else "4C"
         return event._replace(cards=(stand_in,) * (len(event.cards) if event.kind == "take" else 1))
     return event
-
-
-def common(
-    language: str, view: View, seats: list[Seat], totals: Sequence[int], playable: bool, falling: bool
-) -> Regions:
-    """Everything but the seats."""
-    hand = cards.hand(language, view.hand, view.drawn, falling, playable)
-    return {
-        **team(language, view, seats, 0, totals[0], playable),
-        **team(language, view, seats, 1, totals[1], playable),
-        "stock": _stock(language, view.stock),
-        "pile": pile(language, view),
-        "hand": joined(['<div id="hand" data-zone>', hand, "</div>"]),
-    }

@@ -60,7 +60,7 @@ class Projector:
     def _line(self, number: int) -> Line:
         before, after = self.reel.states[number - 1 : number + 1]
         happened = after.log[len(before.log) :]
-        words = " ".join(regions.told(self.language, event, self.seats) for event in happened)
+        words = " ".join(regions.told(self.language, event, regions.Who.of(self.seats[event.seat])) for event in happened)
         if self.reel.moves[number - 1].do == "draw" and self.eyes in (None, before.turn) and after.drawn:
             words += f" ({' '.join(cards.mention(self.language, card) for card in after.drawn)})"
         ends_turn = after.turn != before.turn or after.phase == "over"
@@ -70,7 +70,13 @@ class Projector:
         language, state = self.language, self.reel.states[number]
         view = view_of(state, self.bottom)
         totals = totals_after(state) if state.phase == "over" else state.scores
-        found = regions.common(language, view, self.seats, totals, False, self.falling)
+        found: Regions = {
+            "stock": regions.stock(language, view.stock),
+            "pile": regions.pile(language, view),
+            "hand": cards.hand(language, view.hand, falling=self.falling, playable=False),
+        }
+        for team, total in enumerate(totals):
+            found |= regions.team(language, view, self.seats, team, total, playable=False)
         for seat in self.seats:
             place = (seat.index - self.bottom) % len(self.seats)
             shown = state.hands[seat.index] if place and self.eyes is None else ()

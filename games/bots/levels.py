@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from games.engine.cards import WILDS
 from games.engine.moves import Move
 from games.engine.view import View
 
@@ -13,11 +14,15 @@ from .network import trained
 Bot = Callable[[View, Random], Move]
 
 # Club cannot tell moves apart that are closer than this many points, so it errs often but never badly.
-CLUB_BLUR = 70
+CLUB_BLUR = 160
 
 
 def club(view: View, rng: Random) -> Move:
-    return forced(view) or max(options(trained(), view), key=lambda one: one.value + rng.uniform(0, CLUB_BLUR)).move
+    if move := forced(view):
+        return move
+    best, *others = options(trained(), view)
+    plain = [option for option in others if option.move.card not in WILDS]  # no wild card is thrown away by mistake
+    return max([best, *plain], key=lambda option: option.value + rng.uniform(0, CLUB_BLUR)).move
 
 
 def expert(view: View, rng: Random) -> Move:

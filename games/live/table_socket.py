@@ -52,10 +52,9 @@ class TableSocket(Socket):
 
     async def opened(self) -> None:
         self.match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
-        self.sent: dict[str, int] = {}
-        self.viewer = await db.run(live.Viewer.of, self.user, self.language)
+        self.screen = live.Screen(await db.run(live.Viewer.of, self.user, self.language))
         table = await db.run(rooms.load_or_none, self.match_id)
-        if table is None or not table.may_watch(self.viewer.user_id):
+        if table is None or not table.may_watch(self.screen.viewer.user_id):
             return await self.end(NOT_ALLOWED)
         if not self.is_open:
             return None
@@ -68,26 +67,21 @@ class TableSocket(Socket):
         rooms.leave(self.scope["url_route"]["kwargs"]["match_id"], self)
 
     async def refresh_viewer(self) -> None:
-        if self.table:
-            self.viewer = await db.run(live.Viewer.of, self.user, self.language)
+        viewer = await db.run(live.Viewer.of, self.user, self.language)
+        if self.table and viewer != self.screen.viewer:
+            self.screen = live.Screen(viewer)
             await self._send_changes(self.table)
 
     async def show(self, table: Table | None) -> None:
-        if table is None or not table.may_watch(self.viewer.user_id):
+        if table is None or not table.may_watch(self.screen.viewer.user_id):
             await self.end(NOT_ALLOWED)
         elif self.table is None or table.match.version > self.table.match.version:
             self.table = table
             await self._send_changes(table)
 
     async def _send_changes(self, table: Table) -> None:
-        """The whole table on a new socket, and after that the regions that differ from what it was sent."""
-        changed = []
-        for name, markup in live.render(table, self.viewer).items():
-            if self.sent.get(name) != hash(markup):
-                self.sent[name] = hash(markup)
-                changed.append(markup.replace(" id=", ' hx-swap-oob="morph" id=', 1))
-        if changed:
-            await self.send("".join(changed))
+        regions = self.screen.changes(table).values()
+        await self.send("".join(markup.replace(" id=", ' hx-swap-oob="morph" id=', 1) for markup in regions))
 
     async def heard(self, message: Message) -> None:
         do = message.get("do")
@@ -121,7 +115,7 @@ class TableSocket(Socket):
             raise Refused(NOT_UNDERSTOOD)
 
     async def _hint(self, table: Table) -> None:
-        seat = table.require_seat(self.viewer.user_id)
+        seat = table.require_seat(self.screen.viewer.user_id)
         if not table.match.is_practice or len(table.people) > 1:
             raise Refused(_("Hints are for practice matches only."))
         if table.state is None or table.match.status != Match.Status.PLAYING or table.state.actor != seat.index:

@@ -21,6 +21,7 @@ def unguessable() -> str:
 
 @lru_cache(maxsize=256)
 def _shared(rules: Rules) -> Rules:
+    """One object for equal rule sets, which the caches of rendered markup then match by identity."""
     return rules
 
 

@@ -8,8 +8,7 @@ from accounts.access import user_or_new_guest, visitor
 from accounts.forms import GuestForm
 from accounts.models import User
 from games.board.fragments import active_language
-from games.board.live import Viewer
-from games.board.live import render as render_regions
+from games.board.live import Screen, Viewer
 from games.engine.shuffle import commitment
 from games.engine.view import view_of
 from games.models import Match
@@ -28,7 +27,7 @@ def table(request: HttpRequest, match_id: str, guest_form: GuestForm | None = No
         "match": match,
         "rules": shown.rules,
         "me": me,
-        "regions": render_regions(shown, Viewer.of(user, active_language())),
+        "regions": Screen(Viewer.of(user, active_language())).changes(shown),
         "others": [(seat, shuns.get(seat.user_id or 0)) for seat in shown.people if me and seat is not me],
         "phrases": PHRASES,
         "commitment": match.secret and commitment(match.secret),
