@@ -100,7 +100,10 @@ class Screen:
         if self._differs("log", match.round_number, len(view.log)):
             found["log"] = self._log(table, view, me)
         playing = match.status == Status.PLAYING and not match.paused
-        if self._differs("sheet", playing, playing or match.version):
+        # Whom the others wait for is shown only to those who wait. Whatever else a sheet shows is rare.
+        waiting = not playing and (me is None or me.ready) and [seat.ready or seat.away for seat in table.seats]
+        rare = (match.paused or match.is_finished) and match.version
+        if self._differs("sheet", playing, match.round_number, waiting, rare):
             found["sheet"] = NO_SHEET if playing else _page_part("table/sheet.html", table, self.viewer, me)
         if self._differs("votes", *(votes := _pause_votes(table, me))):
             found["votes"] = _votes(language, *votes)

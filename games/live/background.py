@@ -70,7 +70,7 @@ def start() -> None:
     hub.start()
     lobby_socket.start()
     tasks.repeat(keeper.beat, outages.BEAT.total_seconds(), "The heartbeat")
-    tasks.repeat(keeper.claim, 0.1, "Looking for due matches", keeper.acted)
+    tasks.repeat(keeper.claim, 0.25, "Looking for due matches", keeper.acted)
     tasks.repeat(rooms.catch_up, 1, "Catching up")
     tasks.repeat(rooms.mend_presence, 30, "Mending presence", keeper.outage)
     tasks.repeat(sockets.end_all_lapsed, 10, "Checking logins")

@@ -121,7 +121,7 @@ def run(services: object, tables: int, rate: int, seconds: int, experts: int, la
         bots_only("expert", target=10**6)
 
     log = settings.DATA_DIR / "server.log"
-    site = Site(log, environment(CANASTA_BOT_PACE="40")).start()
+    site = Site(log, environment(CANASTA_BOT_PACE="33")).start()
     result = asyncio.run(Run(site, rate, clock).measure(prepared, seconds))
     result["errors"] += log.read_text().count("Traceback")
     result["expert_moves"] = Move.objects.filter(by=Move.By.BOT).count()

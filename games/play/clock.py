@@ -17,7 +17,7 @@ SHUFFLE_TIME = timedelta(seconds=10)
 DESERTED_AFTER = timedelta(seconds=45)
 CLOSED_AFTER = timedelta(days=14)
 # Seconds before each of a bot's moves. A turn is two or more moves.
-BOT_PACE = {"slow": 1.8, "normal": 1.0, "fast": 0.4}
+BOT_PACE = {"slow": 1.7, "normal": 0.9, "fast": 0.3}
 
 
 def run(table: Table, allowed: timedelta) -> None:
