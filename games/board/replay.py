@@ -60,7 +60,9 @@ class Projector:
     def _line(self, number: int) -> Line:
         before, after = self.reel.states[number - 1 : number + 1]
         happened = after.log[len(before.log) :]
-        words = " ".join(regions.told(self.language, event, regions.Who.of(self.seats[event.seat])) for event in happened)
+        words = " ".join(
+            regions.told(self.language, event, regions.Who.of(self.seats[event.seat])) for event in happened
+        )
         if self.reel.moves[number - 1].do == "draw" and self.eyes in (None, before.turn) and after.drawn:
             words += f" ({' '.join(cards.mention(self.language, card) for card in after.drawn)})"
         ends_turn = after.turn != before.turn or after.phase == "over"

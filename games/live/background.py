@@ -25,8 +25,9 @@ class Timekeeper:
         self.acted = asyncio.Event()
 
     async def beat(self) -> None:
-        self.all_up_at, found = await db.run(outages.beat, hub.SERVER)
-        if found:
+        pulse = await db.run(outages.beat, hub.SERVER)
+        self.all_up_at, hub.alone = pulse.all_up_at, pulse.servers == 1
+        if pulse.found_outage:
             metrics.OUTAGES.inc()
             self.outage.set()
 

@@ -19,6 +19,8 @@ from . import tasks
 Listener = Callable[[int], None]
 
 SERVER = secrets.token_hex(8)
+# Set by the heartbeat. With no other server there is nobody to tell; a new one is noticed within a second.
+alone = False
 
 _listeners: dict[str, set[Listener]] = {}
 _subscribed: set[str] = set()
@@ -53,7 +55,7 @@ def announce(topic: str, version: int = 0) -> None:
 
 def _publish(topic: str, version: int) -> None:
     _deliver(topic, version)
-    if layer := get_channel_layer():
+    if not alone and (layer := get_channel_layer()):
         tasks.spawn(_send(layer, topic, version), "Telling the other servers")
 
 

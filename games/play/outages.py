@@ -6,9 +6,10 @@ stalled machine or a database out of reach. Whoever notices first adds its lengt
 
 import logging
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Min
+from django.db.models import F
 from django.db.models.functions import Least
 from django.utils import timezone
 
@@ -22,13 +23,20 @@ TIME_TO_RECONNECT = timedelta(seconds=5)
 LONGEST_CLOCK = timedelta(seconds=180)
 
 
-def beat(server: str) -> tuple[datetime, bool]:
-    """Returns the last moment at which every server was known to be up, and whether an outage was found."""
+class Pulse(NamedTuple):
+    all_up_at: datetime  # the last moment at which every server was known to be up
+    found_outage: bool
+    servers: int
+
+
+def beat(server: str) -> Pulse:
     now = timezone.now()
-    found = Server.objects.filter(beat_at__lt=now - SILENCE).exists() and _credit()
+    beats = dict(Server.objects.values_list("pk", "beat_at"))
+    found = any(last < now - SILENCE for last in beats.values()) and _credit()
     if not Server.objects.filter(pk=server).update(beat_at=now):
         Server.objects.create(pk=server, beat_at=now)
-    return Server.objects.aggregate(oldest=Min("beat_at"))["oldest"] or now, found
+    beats[server] = now
+    return Pulse(min(beats.values()), found, len(beats))
 
 
 @transaction.atomic
