@@ -30,7 +30,7 @@ def prompt(language: str, table: Table, view: View, me: Seat | None) -> str:
         return _prompt(language, "away")
     if actor is not me:
         if absent := tuple(Who.of(seat) for seat in table.present if not seat.ready and seat is not me):
-            return _prompt(language, "absent", absent)
+            return _prompt(language, "absent" if me else "unseen", absent)
         return _prompt(language, "asking" if view.phase == "answer" else "waiting", (Who.of(actor),))
     if view.phase == "answer":
         return _prompt(language, "asked", (Who.of(table.seats[view.turn]),))

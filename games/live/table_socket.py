@@ -43,6 +43,7 @@ ACTIONS: dict[str, Callable[[str, int, Message], object]] = {
     "pause": lambda match, user, m: actions.vote_pause(match, user, True),
     "resume": lambda match, user, m: actions.vote_pause(match, user, False),
     "resign": lambda match, user, m: actions.resign(match, user),
+    "cancel": lambda match, user, m: actions.call_off(match, user),
     "say": lambda match, user, m: chat.say(match, user, _text(m, "text"), _text(m, "phrase")),
 }
 

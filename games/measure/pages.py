@@ -28,9 +28,8 @@ def _clone(model: type[models.Model], source: str, **columns: str) -> None:
     names = [connection.ops.quote_name(str(field.column)) for field in fields]
     values = [columns.get(field.attname, f"src.{name}") for field, name in zip(fields, names, strict=True)]
     table = model._meta.db_table
-    connection.cursor().execute(
-        f"INSERT INTO {table} ({', '.join(names)}) SELECT {', '.join(values)} FROM numbers CROSS JOIN {table} src {source}"
-    )
+    copies = f"SELECT {', '.join(values)} FROM numbers CROSS JOIN {table} src {source}"
+    connection.cursor().execute(f"INSERT INTO {table} ({', '.join(names)}) {copies}")
 
 
 @transaction.atomic
@@ -51,7 +50,8 @@ def _fill(matches: int) -> tuple[str, str]:
     _clone(
         Move,
         f"JOIN {rounds} one ON one.id = src.round_id AND one.match_id = '{match_id}' "
-        f"JOIN {rounds} copy ON copy.match_id = {NEW_ID} AND copy.number = one.number WHERE numbers.n < {EVERY_MOVE_OF}",
+        f"JOIN {rounds} copy ON copy.match_id = {NEW_ID} AND copy.number = one.number "
+        f"WHERE numbers.n < {EVERY_MOVE_OF}",
         round_id="copy.id",
     )
     for host in users[-OPEN_TABLES:]:

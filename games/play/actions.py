@@ -86,12 +86,20 @@ def resign(match_id: str, user_id: int) -> None:
         give_up(table, seat)
 
 
-def give_up(table: Table, seat: Seat) -> None:
-    """Leaving a match that somebody else never turned up to costs nothing."""
-    match = table.match
+def call_off(match_id: str, user_id: int) -> None:
+    """Unlike resigning, this does nothing once everybody has turned up."""
+    with change(match_id) as table:
+        if _somebody_never_came(table, table.require_seat(user_id)):
+            flow.finish(table, Match.Ending.NO_RESULT)
+
+
+def _somebody_never_came(table: Table, seat: Seat) -> bool:
     absent = any(not other.ready for other in table.present if other is not seat)
-    unstarted = match.status == Status.SHUFFLING or (match.status == Status.PLAYING and absent)
-    if unstarted or match.kind == Match.Kind.LESSON:
+    return table.match.status == Status.SHUFFLING or (table.match.status == Status.PLAYING and absent)
+
+
+def give_up(table: Table, seat: Seat) -> None:
+    if _somebody_never_came(table, seat) or table.match.kind == Match.Kind.LESSON:
         flow.finish(table, Match.Ending.NO_RESULT)
     else:
         flow.forfeit(table, seat, Match.Ending.RESIGNED)

@@ -73,7 +73,8 @@ SCRIPT = (
     Step(
         DRAW,
         _(
-            "Another nine! But the wild card has frozen the pile: now only two nines from your hand could take it. Draw."
+            "Another nine! But the wild card has frozen the pile: "
+            "now only two nines from your hand could take it. Draw."
         ),
     ),
     Step(

@@ -6,7 +6,7 @@ from accounts.models import User
 from games.models import Match, Presence, Server
 
 from .door import change
-from .table import Table
+from .seating import leave_seat
 
 
 def arrive(match_id: str, user: User, server: str) -> None:
@@ -22,13 +22,12 @@ def arrive(match_id: str, user: User, server: str) -> None:
 def depart(match_id: str, user_id: int, server: str) -> None:
     with suppress(Match.DoesNotExist), change(match_id) as table:
         Presence.objects.filter(match_id=match_id, user_id=user_id, server=server).delete()
-        _recount(table)
-
-
-def _recount(table: Table) -> None:
-    here = set(Presence.objects.filter(match_id=table.match.pk).values_list("user_id", flat=True))
-    for seat in table.people:
-        seat.online = seat.user_id in here
+        match, seat = table.match, table.seat_of(user_id)
+        if seat and not Presence.objects.filter(match_id=match_id, user_id=user_id).exists():
+            seat.online = False
+            # Strangers should not be dealt in with somebody who has stopped waiting.
+            if match.kind == Match.Kind.QUICK and match.status == Match.Status.OPEN:
+                leave_seat(table, seat)
 
 
 def stored(server: str) -> set[tuple[str, int]]:

@@ -8,8 +8,8 @@ from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.board.fragments import active_language
 from games.board.cards import faces
+from games.board.fragments import active_language
 from games.models import Seat
 from games.words import people, rules
 

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from accounts.access import visitor
 from accounts.models import User
 from accounts.throttle import MINUTE, Limit, address
-from games.board.fragments import active_language
 from games.board import lobby as board
+from games.board.fragments import active_language
 from games.play import seating
 
 from .forms import TableForm

@@ -20,7 +20,8 @@ REASONS = {
         "%(name)s’s team has melded %(rank)s and the pile is not frozen, so this discard gives away %(count)s cards."
     ),
     "feeds_pair": _(
-        "%(name)s picked up %(held)s %(rank)s with a pile and still holds them, so this discard gives away %(count)s cards."
+        "%(name)s picked up %(held)s %(rank)s with a pile and still holds them, "
+        "so this discard gives away %(count)s cards."
     ),
     "could_open": _("Your hand could open with %(points)s points; your team needed %(need)s."),
     "could_finish": _("You could finish a canasta of %(rank)s, for a bonus of %(points)s."),

@@ -38,7 +38,8 @@ class Player:
         return json.loads(self("#state").text_content())
 
     def wait_for(self, condition):
-        script = f"() => {{ const s = JSON.parse(document.querySelector('#state')?.textContent ?? '{{}}'); return {condition}; }}"
+        state = "JSON.parse(document.querySelector('#state')?.textContent ?? '{}')"
+        script = f"() => {{ const s = {state}; return {condition}; }}"
         for _ in range(1500):
             with suppress(Error):  # the page is being replaced
                 if self.page.evaluate(script):

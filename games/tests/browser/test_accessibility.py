@@ -26,7 +26,18 @@ def test_axe_finds_no_violation_and_no_page_scrolls_sideways(visit, size, scheme
         play_on(dealt(people(), clock=None).match.pk, "break").match,
         practice.start_lesson(ann),
     ]
-    own = "/ /lobby/ /new/ /history/ /history/?result=won /import/ /leaderboard/ /rules/ /learn/ /nowhere/".split()
+    own = [
+        "/",
+        "/lobby/",
+        "/new/",
+        "/history/",
+        "/history/?result=won",
+        "/import/",
+        "/leaderboard/",
+        "/rules/",
+        "/learn/",
+        "/nowhere/",
+    ]
     own += [f"/accounts/{page}/" for page in ("settings", "password", "email", "delete")]
     own += [f"/players/{ann.pk}/", f"/match/{done.pk}/1/40/", room, f"/table/{live.pk}/report/1/"]
     own += [match.get_absolute_url() for match in (*tables, live)]

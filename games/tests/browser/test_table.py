@@ -18,16 +18,18 @@ HAND = "KS KS KH KH KD 9S 9H 2C 4C 5C 6C"
 
 IN_VIEW_AND_UNCOVERED = """() => {
   const faults = [];
-  const inside = (box, frame) => box.left >= frame.left - 1 && box.top >= frame.top - 1 && box.right <= frame.right + 1 && box.bottom <= frame.bottom + 1;
+  const inside = (box, frame) => box.left >= frame.left - 1 && box.top >= frame.top - 1
+    && box.right <= frame.right + 1 && box.bottom <= frame.bottom + 1;
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-  const things = document.querySelectorAll('#hand .card, .meld, .heap .spot, .label, .frost, #clock, .need, .points, .threes, .seats .count, .bar button, .actions button:not([hidden]), #prompt p');
+  const things = document.querySelectorAll(`#hand .card, .meld, .heap .spot, .label, .frost, #clock, .need, .points,
+    .threes, .seats .count, .bar button, .actions button:not([hidden]), #prompt p`);
   for (const thing of things) {
     const box = thing.getBoundingClientRect();
     const name = thing.id || thing.className;
     const frame = thing.closest('.box, .team')?.getBoundingClientRect() ?? screen;
     if (!box.width || !inside(box, screen) || !inside(box, frame)) faults.push(`cut off: ${name}`);
     const isCard = thing.matches('.card');
-    const [x, y] = isCard ? [box.left + box.width * .2, box.top + box.height * .25] : [box.left + box.width / 2, box.top + box.height * .4];
+    const [x, y] = [box.left + box.width * (isCard ? .2 : .5), box.top + box.height * (isCard ? .25 : .4)];
     if (!thing.contains(document.elementFromPoint(x, y))) faults.push(`covered: ${name}`);
     if (thing.matches('.card, .meld') && box.width < 24) faults.push(`tiny: ${name}`);
   }
@@ -158,7 +160,7 @@ def test_few_taps(visit):
 @pytest.mark.parametrize("careful", [True, False])
 def test_a_likely_slip_is_confirmed_unless_the_player_turns_that_off(visit, careful):
     user = person(confirm_slips=careful)
-    ann, pk = at_table(visit, DRAW, meld(KINGS), hand=f"{KINGS} 2C 4C 5C 6C", user=user)
+    ann, _ = at_table(visit, DRAW, meld(KINGS), hand=f"{KINGS} 2C 4C 5C 6C", user=user)
     for card, target, question in (
         ("2C", "#meld-K", "make this natural canasta"),
         ("KC", "#pile", "fits your team’s meld"),

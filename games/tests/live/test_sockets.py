@@ -118,7 +118,7 @@ def test_malformed_messages_never_crash_or_change_a_match(site):
     version = load(pk).match.version
     moves = st.fixed_dictionaries(
         {"do": st.sampled_from(["meld", "out", "answer", "discard"])},
-        optional={key: json_values for key in ("melds", "take", "card", "discard", "yes", "ask")},
+        optional=dict.fromkeys(("melds", "take", "card", "discard", "yes", "ask"), json_values),
     )
     messages = st.one_of(
         json_values.map(json.dumps),

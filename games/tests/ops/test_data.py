@@ -20,7 +20,8 @@ from .test_running import alone, canasta  # noqa: F401
 RECORDS = (
     "import json; from games.models import *; from games.review.export import record; from accounts.models import User;"
     "User.objects.create_user('Newcomer');"
-    "print(json.dumps([[record(m) for m in Match.objects.order_by('created_at')], [str(line) for line in ChatLine.objects.all()]]))"
+    "print(json.dumps([[record(m) for m in Match.objects.order_by('created_at')],"
+    "[str(line) for line in ChatLine.objects.all()]]))"
 )
 
 

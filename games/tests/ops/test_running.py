@@ -73,8 +73,8 @@ def test_the_https_configuration_passes_the_deployment_checks(alone):
 
 
 def test_runserver_works_on_a_fresh_folder(alone, tmp_path):
-    run = "import os, sys; os.execv(sys.executable, [sys.executable, sys.argv[1], 'runserver', '--noreload', sys.argv[-1]])"
-    site = Site(tmp_path / "log", alone, (sys.executable, "-c", run, str(ROOT / "manage.py"))).start()
+    run = ("sh", "-c", 'exec "$0" "$1" runserver --noreload "$3"', sys.executable, str(ROOT / "manage.py"))
+    site = Site(tmp_path / "log", alone, run).start()
     assert "Play against bots" in fetch(site.url)[1]
     site.kill()
 

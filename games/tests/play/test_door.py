@@ -9,7 +9,8 @@ from django.utils import timezone
 from games.engine.errors import IllegalMove
 from games.engine.moves import DRAW
 from games.models import Match, Move
-from games.play import actions, due, table as tables
+from games.play import actions, due
+from games.play import table as tables
 from games.play.refusal import Refused, Stale
 from games.play.seating import quick_match
 from games.play.table import load

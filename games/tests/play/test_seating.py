@@ -4,7 +4,7 @@ from accounts.models import Shun, User
 from games.engine.rules import CLASSIC_TWO, STANDARD
 from games.engine.shuffle import shuffled
 from games.models import Rating
-from games.play import actions, lesson, practice, seating
+from games.play import actions, lesson, practice, presence, seating
 from games.play.refusal import Refused
 from games.play.table import load
 from games.tests.support import dealt, finished, people, person
@@ -120,3 +120,21 @@ def test_the_lesson_holds_the_learner_to_its_script():
     actions.move(pk, person().pk, "1.0", lesson.SCRIPT[0].move)
     with pytest.raises(Refused, match="follow the lesson: Meld K♠"):
         actions.move(pk, person().pk, "1.1", lesson.SCRIPT[2].move)
+
+
+def test_somebody_who_stops_waiting_for_a_quick_match_gives_up_the_seat():
+    ann, bala = people(2)
+    pk = seating.quick_match(ann).pk
+    seating.quick_match(bala)
+    for server in ("one", "two"):
+        presence.arrive(pk, ann, server)
+    for server, seated in (("one", "Ann"), ("two", "")):
+        presence.depart(pk, ann.pk, server)
+        assert who(pk) == [seated, "Bala", "", ""]
+
+
+@pytest.mark.parametrize(("seen", "ending"), [(False, "none"), (True, "")])
+def test_a_match_can_be_called_off_only_while_somebody_has_not_come(seen, ending):
+    pk = dealt(people(), seen=seen).match.pk
+    actions.call_off(pk, person().pk)
+    assert load(pk).match.ending == ending
