@@ -21,11 +21,14 @@ from . import db, hub, lobby_socket, metrics, rooms, sockets, tasks, thinking
 class Timekeeper:
     def __init__(self) -> None:
         self.all_up_at = datetime.min.replace(tzinfo=UTC)
+        self.beat_failed = False
         self.outage = asyncio.Event()
         self.acted = asyncio.Event()
 
     async def beat(self) -> None:
-        pulse = await db.run(outages.beat, hub.SERVER)
+        after_failure, self.beat_failed = self.beat_failed, True
+        pulse = await db.run(outages.beat, hub.SERVER, after_failure)
+        self.beat_failed = False
         self.all_up_at, hub.alone = pulse.all_up_at, pulse.servers == 1
         if pulse.found_outage:
             metrics.OUTAGES.inc()

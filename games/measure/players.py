@@ -110,10 +110,11 @@ class Browser:
     async def _read(self, frame: str) -> None:
         self.frames, self.received = self.frames + 1, self.received + len(frame)
         self.notices += 'id="notice"' in frame
-        if found := AT.search(frame, max(0, frame.rfind('id="state"'))):
+        state = frame.rpartition('id="state"')[2]
+        if found := AT.search(state):
             self.at = int(found[1]), int(found[2])
             self.changed.set()
-        if '"unseen"' in frame[-400:]:
+        if '"unseen": true' in state:
             await self.send(do="seen")
 
     async def send(self, **message: Any) -> None:

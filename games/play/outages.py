@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.db.models.functions import Least
 from django.utils import timezone
 
@@ -29,10 +29,12 @@ class Pulse(NamedTuple):
     servers: int
 
 
-def beat(server: str) -> Pulse:
+def beat(server: str, after_failure: bool = False) -> Pulse:
+    """A beat that failed shows an outage however short it was: moves could not be stored either."""
     now = timezone.now()
     beats = dict(Server.objects.values_list("pk", "beat_at"))
-    found = any(last < now - SILENCE for last in beats.values()) and _credit()
+    suspect = after_failure or any(last < now - SILENCE for last in beats.values())
+    found = suspect and _credit(server if after_failure else "")
     if not Server.objects.filter(pk=server).update(beat_at=now):
         Server.objects.create(pk=server, beat_at=now)
     beats[server] = now
@@ -40,9 +42,9 @@ def beat(server: str) -> Pulse:
 
 
 @transaction.atomic
-def _credit() -> bool:
+def _credit(failed: str) -> bool:
     now = timezone.now()
-    silent = list(Server.objects.select_for_update().filter(beat_at__lt=now - SILENCE).order_by("pk"))
+    silent = list(Server.objects.select_for_update().filter(Q(beat_at__lt=now - SILENCE) | Q(pk=failed)).order_by("pk"))
     if not silent:
         return False
     gap = now - min(server.beat_at for server in silent)

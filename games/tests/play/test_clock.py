@@ -146,6 +146,15 @@ def test_an_outage_is_given_back_once_with_time_to_reconnect(wait):
     assert (stored(table).status, left(table)) == ("playing", 15)
 
 
+def test_a_database_outage_is_given_back_however_short(wait):
+    table = dealt(people())
+    wait(89)
+    outages.beat("one")
+    wait(2, up=False)
+    outages.beat("one", after_failure=True)
+    assert left(table) == 6
+
+
 def test_no_timeout_counts_while_another_server_may_be_down(wait):
     table = dealt(people())
     wait(89)
