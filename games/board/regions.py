@@ -52,7 +52,7 @@ def side_name(side: tuple[Who, ...]) -> str:
 
 @fragment("board/player.html", 6000)
 def player(who: Who, partner: bool, guest: bool, connection: str) -> Context:
-    notes = [LEVELS.get(who.bot), partner and _("partner"), guest and _("guest")]
+    notes = [partner and _("partner"), LEVELS.get(who.bot), guest and _("guest")]
     return {"who": who, "initial": str(who)[:1], "notes": list(filter(None, notes)), "connection": connection}
 
 

@@ -64,7 +64,7 @@ class Projector:
             regions.told(self.language, event, regions.Who.of(self.seats[event.seat])) for event in happened
         )
         if self.reel.moves[number - 1].do == "draw" and self.eyes in (None, before.turn) and after.drawn:
-            words += f" ({' '.join(cards.mention(self.language, card) for card in after.drawn)})"
+            words += "".join(f" {cards.mention(self.language, card)}" for card in after.drawn)
         ends_turn = after.turn != before.turn or after.phase == "over"
         return Line(number, before.actor, mark_safe(words), _mark(before, happened), ends_turn)
 

@@ -1,5 +1,6 @@
 """A fact about the position that speaks for the better move. `games.words.coach` puts it into words."""
 
+from collections import Counter
 from typing import Any
 
 from games.engine.cards import WILDS, Card, count_wilds, points
@@ -22,6 +23,10 @@ def reason(view: View, played: Move, better: Move) -> Reason:
         if played.do != "take":
             return {"code": "pile_left", "count": len(view.pile)}
         spent = cards_of(played.melds)
+        if better.do == "pass":
+            return {"code": "could_pass"}
+        if better.do == "draw" and not spent:
+            return {"code": "pile_small", "count": len(view.pile), "wilds": count_wilds(unseen(view, recall(view)))}
         return {"code": "pile_dear", "count": len(view.pile), "spent": len(spent), "wilds": count_wilds(spent)}
     if played.do == "meld":
         return _about_meld(view, played)
@@ -73,8 +78,11 @@ def _about_discard(view: View, card: Card, better: Move) -> Reason:
         return {"code": "pair_broken", "rank": rank, "count": len(view.pile) + 1}
     if better.card and better.card[0] == "3":
         return {"code": "could_block", "count": len(view.pile) + 1}
-    hidden = sum(other[0] == rank and other not in WILDS for other in unseen(view, recall(view)))
-    return {"code": "still_out", "rank": rank, "held": same, "hidden": hidden, "count": len(view.pile) + 1}
+    hidden = Counter(other[0] for other in unseen(view, recall(view)) if other not in WILDS)
+    facts = {"rank": rank, "hidden": hidden[rank], "count": len(view.pile) + 1}
+    if better.card and better.card not in WILDS and hidden[better.card[0]] < hidden[rank]:
+        return {"code": "safer", "other": better.card[0], "fewer": hidden[better.card[0]], **facts}
+    return {"code": "still_out", "held": same, **facts}
 
 
 def _about_meld(view: View, played: Move) -> Reason:

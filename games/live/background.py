@@ -12,7 +12,7 @@ from games.bots import coach
 from games.engine.view import view_of
 from games.models import Match
 from games.play import clock, due, lesson, outages, seating
-from games.play.table import Table
+from games.play.table import Table, cached, load
 from games.review import coaching
 
 from . import db, hub, lobby_socket, metrics, rooms, sockets, tasks, thinking
@@ -23,6 +23,7 @@ class Timekeeper:
         self.all_up_at = datetime.min.replace(tzinfo=UTC)
         self.beat_failed = False
         self.outage = asyncio.Event()
+        self.bots_turn = asyncio.Lock()
         self.acted = asyncio.Event()
 
     async def beat(self) -> None:
@@ -39,7 +40,9 @@ class Timekeeper:
             tasks.spawn(self._attend(match_id, version), f"Attending to match {match_id[:8]}…")
 
     async def _attend(self, match_id: str, version: int) -> None:
-        table = await db.run(due.current, match_id, version)
+        table = cached(match_id)
+        if table is None or table.match.version != version:
+            table = await db.run(load, match_id)
         if clock.bot_to_move(table):
             await self._play_bot(table)
         elif table.match.status == Match.Status.OPEN and table.match.deserted:
@@ -58,7 +61,9 @@ class Timekeeper:
             move = lesson.SCRIPT[table.match.move_count].move
         else:
             move = await thinking.choose(seat.bot or seating.DEFAULT_LEVEL, view_of(table.state, seat.index))
-        await db.run(due.bot_move, table.match.pk, table.at, move)
+        # One at a time, so that a person's move never queues behind a crowd of bots'.
+        async with self.bots_turn:
+            await db.run(due.bot_move, table.match.pk, table.at, move)
         if not settings.BOT_PACE_PERCENT:
             self.acted.set()
 

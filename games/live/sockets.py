@@ -25,6 +25,7 @@ TOO_FAST, TOO_LARGE, TRY_AGAIN = 4429, 4413, 4503
 
 BURST, PER_SECOND = 60, 20
 SOCKETS_PER_USER = 20
+LOGINS_AT_ONCE = 100
 PONG = "<!--pong-->"
 
 
@@ -129,8 +130,8 @@ def _still_valid(logins: list[tuple[str, int, str]]) -> set[tuple[str, int, str]
 async def end_lapsed(sockets: Iterable[Socket]) -> None:
     """Close those whose user has logged out, changed the password, been banned or left."""
     logins = [(s, (s.scope["session"].session_key or "", s.user.pk, s.user.password)) for s in sockets if s.user]
-    for start in range(0, len(logins), 200):
-        batch = logins[start : start + 200]
+    for start in range(0, len(logins), LOGINS_AT_ONCE):
+        batch = logins[start : start + LOGINS_AT_ONCE]
         valid = await db.run(_still_valid, [login for _, login in batch])
         for socket, login in batch:
             if login not in valid:

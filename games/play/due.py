@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from games.engine import moves
@@ -9,27 +10,24 @@ from games.models import Match, Move
 
 from . import clock, flow
 from .door import change
-from .table import Table, cached, load
+from .table import Table
 
 # A claimed match is looked at again after this long, so one that fails cannot spin and one whose server died goes on.
 LEASE = timedelta(seconds=5)
-CLAIMED_AT_ONCE = 50
+CLAIMED_AT_ONCE = 100
 
 
 def claim() -> list[tuple[str, int]]:
     """The id and version of each match that is due and that no other server has claimed first."""
     now = timezone.now()
-    due = Match.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", "version", "due_at")
-    return [
-        (pk, version)
-        for pk, version, due_at in due[:CLAIMED_AT_ONCE]
-        if Match.objects.filter(pk=pk, due_at=due_at).update(due_at=now + LEASE)
-    ]
-
-
-def current(match_id: str, version: int) -> Table:
-    table = cached(match_id)
-    return table if table and table.match.version == version else load(match_id)
+    due = Match.objects.filter(due_at__lte=now).order_by("due_at")
+    if not due.exists():
+        return []
+    with transaction.atomic():
+        locked = due.select_for_update(skip_locked=True, no_key=True)
+        claimed = list(locked.values_list("pk", "version")[:CLAIMED_AT_ONCE])
+        Match.objects.filter(pk__in=[pk for pk, _ in claimed]).update(due_at=now + LEASE)
+    return claimed
 
 
 def bot_move(match_id: str, at: str, move: moves.Move) -> None:

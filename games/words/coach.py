@@ -16,6 +16,15 @@ REASONS = {
     "pile_dear": _(
         "The pile was dear. Cards in it: %(count)s; cards it cost you: %(spent)s; of those wild: %(wilds)s."
     ),
+    "pile_small": _(
+        "Taking the pile gave up a fresh card from the stock. Cards in the pile: %(count)s; "
+        "wild cards still unseen: %(wilds)s."
+    ),
+    "could_pass": _("With the stock empty, you could have ended the round by passing."),
+    "safer": _(
+        "Unseen %(rank)s: %(hidden)s, against unseen %(other)s: %(fewer)s. "
+        "The fewer there are, the less likely that an opponent holds a pair."
+    ),
     "feeds_meld": _(
         "%(name)s’s team has melded %(rank)s and the pile is not frozen, so this discard gives away %(count)s cards."
     ),
@@ -58,8 +67,8 @@ REASONS = {
 
 def because(reason: dict[str, Any], names: list[str]) -> str:
     facts = dict(reason)
-    if "rank" in facts:
-        facts["rank"] = cards.plural(facts["rank"])
+    for key in facts.keys() & {"rank", "other"}:
+        facts[key] = cards.plural(facts[key])
     if "seat" in facts:
         facts["name"] = names[facts["seat"]]
     return str(REASONS[reason["code"]]) % facts

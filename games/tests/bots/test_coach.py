@@ -50,7 +50,7 @@ def test_every_reason_has_words_and_a_gift_is_a_real_gift():
                 if why["code"].startswith("feeds"):
                     then = apply(state, option.move)
                     assert len(then.pile) == why["count"] and possible_takes(view_of(then, why["seat"]))
-    assert len(seen) >= len(REASONS) - 4
+    assert len(seen) >= len(REASONS) - 5
 
 
 def test_planted_blunders_are_flagged_whatever_the_hidden_cards_were():
