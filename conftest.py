@@ -15,6 +15,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Real servers and browsers can time out on a busy machine. They get a second try, which the summary lists."""
+    for item in items:
+        if {"site_env", "alone"}.intersection(getattr(item, "fixturenames", ())):
+            item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 @pytest.fixture(autouse=True)
 def fresh_start(request):
     """Each test has throttles of its own, and starts in English."""

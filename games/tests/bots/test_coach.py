@@ -78,7 +78,7 @@ def test_a_lead_counts_for_more_late_in_the_match():
 
 
 def test_an_overloaded_expert_falls_back_to_club(monkeypatch):
-    views = [view_of(state, state.actor) for state in play(STANDARD, 1)[0][:-1]]
+    views = [view_of(state, state.actor) for seed in range(5) for state in play(STANDARD, seed)[0][:-1]]
     view = next(view for view in views if levels.choose("club", view, 0) != levels.choose("expert", view, 0))
     monkeypatch.setattr(thinking.secrets, "randbits", lambda bits: 0)
     monkeypatch.setattr(thinking, "PATIENCE", 60)

@@ -1,12 +1,13 @@
 import json
 import time
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from websockets.exceptions import InvalidHandshake
+from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
 from accounts.admin import set_banned
 from accounts.models import Shun
@@ -106,8 +107,9 @@ def test_messages_past_the_limits_close_that_socket_alone(site):
     pk = dealt(people()).match.pk
     large, fast, calm = (Line(site, user, pk).ready() for user in people(3))
     large.send("say", text="x" * 5000)
-    for _ in range(70):
-        fast.send("ping")
+    with suppress(ConnectionClosed):
+        for _ in range(200):
+            fast.send("ping")
     assert (large.close_code(), fast.close_code()) == (4413, 4429)
     calm.send("ping"), calm.until("pong")
 
