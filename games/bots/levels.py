@@ -5,6 +5,7 @@ from random import Random
 
 from games.engine.cards import WILDS
 from games.engine.moves import Move
+from games.engine.pile import is_frozen
 from games.engine.view import View
 
 from . import beginner
@@ -14,14 +15,22 @@ from .network import trained
 Bot = Callable[[View, Random], Move]
 
 # Club cannot tell moves apart that are closer than this many points, so it errs often but never badly.
-CLUB_BLUR = 160
+CLUB_BLUR = 180
+
+
+def _glaring(view: View, move: Move) -> bool:
+    """What no club player does by mistake: throw a wild card, or leave or hand over a big pile."""
+    if move.card in WILDS:
+        return True
+    gift = move.card is not None and move.card[0] in view.theirs and not is_frozen(view.rules, view.pile, view.theirs)
+    return len(view.pile) >= beginner.BIG_PILE and (gift or move.do == "draw")
 
 
 def club(view: View, rng: Random) -> Move:
     if move := forced(view):
         return move
     best, *others = options(trained(), view)
-    plain = [option for option in others if option.move.card not in WILDS]  # no wild card is thrown away by mistake
+    plain = [option for option in others if not _glaring(view, option.move)]
     return max([best, *plain], key=lambda option: option.value + rng.uniform(0, CLUB_BLUR)).move
 
 

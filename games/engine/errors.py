@@ -25,3 +25,8 @@ def excerpt(value: object) -> str:
     """Enough of a bad value to find it again, as printable text."""
     text = value if isinstance(value, str) and value.strip() and value.isprintable() else repr(value)
     return text if len(text) <= 40 else text[:39] + "…"
+
+
+def literal(value: object) -> str:
+    """Like `excerpt`, with text in quotation marks, so that "1" is told from 1."""
+    return f'"{excerpt(value)}"' if isinstance(value, str) else excerpt(value)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from .cards import RANKS, VALUE, Card
-from .errors import Malformed, excerpt
+from .errors import Malformed, excerpt, literal
 
 # Rank to the cards that come from the hand.
 Laid = Mapping[str, Sequence[Card]]
@@ -91,7 +91,7 @@ def _required(data: dict[str, Any], key: str) -> Any:
 
 def _flag(value: object, key: str) -> bool:
     if not isinstance(value, bool):
-        raise Malformed("bad_choice", key=key, value=excerpt(value), choices="true, false")
+        raise Malformed("bad_choice", key=key, value=literal(value), choices="true, false")
     return value
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from .cards import Cards
-from .errors import EngineError, Malformed, excerpt
+from .errors import EngineError, Malformed, literal
 from .moves import Move, parse_card, parse_move
 from .round import apply, deal
 from .rules import Rules, vary
@@ -63,7 +63,7 @@ def replay(record: object) -> Played:
         if not isinstance(record, dict):
             raise Malformed("not_a_record")
         if type(_get(record, "format")) is not int or record["format"] != FORMAT:
-            raise Malformed("bad_choice", key="format", value=excerpt(record["format"]), choices=str(FORMAT))
+            raise Malformed("bad_choice", key="format", value=literal(record["format"]), choices=str(FORMAT))
         name, house = _get(record, "rules"), record.get("house_rules")
         rules = vary(name.strip().lower() if isinstance(name, str) else name, {} if house is None else house)
         totals = _start_scores(record.get("start_scores"), rules)
@@ -94,7 +94,7 @@ def _replay_round(rules: Rules, data: object, number: int, totals: tuple[int, ..
     dealer = _get(data, "dealer")
     if type(dealer) is not int or not 0 <= dealer < rules.players:
         seats = ", ".join(map(str, range(rules.players)))
-        raise Malformed("bad_choice", key="dealer", value=excerpt(dealer), choices=seats)
+        raise Malformed("bad_choice", key="dealer", value=literal(dealer), choices=seats)
     deck = _deck(_get(data, "deck"), rules)
     if seeds and deck != shuffled(rules, seeds.secret, seeds.players, number):
         raise Malformed("deck_not_from_seeds")

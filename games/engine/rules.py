@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from .cards import JOKER, PACK, Cards
-from .errors import Malformed, excerpt
+from .errors import Malformed, excerpt, literal
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +127,7 @@ def vary(preset: object, house: object) -> Rules:
             raise Malformed("unknown_house_rule", value=excerpt(key), choices=", ".join(HOUSE_RULES))
         choices = HOUSE_RULES[key]
         if type(value) is not type(choices[0]) or value not in choices:
-            raise Malformed("bad_choice", key=key, value=excerpt(value), choices=", ".join(map(str, choices)).lower())
+            raise Malformed("bad_choice", key=key, value=literal(value), choices=", ".join(map(str, choices)).lower())
     rules = replace(PRESETS[preset], **house)
     return rules if rules.partner_of(0) is not None else replace(rules, asking="never")
 

@@ -79,8 +79,8 @@ def test_a_candidates_row_is_the_row_of_the_position_it_leads_to():
     assert checked > 100
 
 
-def choice(level, state):
-    return levels.choose(level, view_of(state, state.actor), 0)
+def choice(level, state, seed=0):
+    return levels.choose(level, view_of(state, state.actor), seed)
 
 
 def facing(hand, pile, **more):
@@ -101,7 +101,8 @@ def test_every_level_takes_a_big_pile(level):
 
 @pytest.mark.parametrize("level", STRONG)
 def test_the_strong_levels_guard_the_pile_and_keep_a_pair_for_a_frozen_one(level):
-    assert choice(level, facing("QC JC 3S 6C KS", BIG_PILE)).card not in ("QC", "JC")
+    for seed in range(20):
+        assert choice(level, facing("QC JC 3S 6C KS", BIG_PILE), seed).card not in ("QC", "JC")
     assert choice(level, facing("KS KH 3S 6C 7C 4D", f"JK {BIG_PILE}")).card not in ("KS", "KH")
 
 

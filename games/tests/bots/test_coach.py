@@ -79,11 +79,11 @@ def test_a_lead_counts_for_more_late_in_the_match():
 
 def test_an_overloaded_expert_falls_back_to_club(monkeypatch):
     views = [view_of(state, state.actor) for seed in range(5) for state in play(STANDARD, seed)[0][:-1]]
-    view = next(view for view in views if levels.choose("club", view, 0) != levels.choose("expert", view, 0))
-    monkeypatch.setattr(thinking.secrets, "randbits", lambda bits: 0)
+    view = next(view for view in views if levels.choose("club", view, 1) != levels.choose("expert", view, 1))
+    monkeypatch.setattr(thinking.secrets, "randbits", lambda bits: 1)
     monkeypatch.setattr(thinking, "PATIENCE", 60)
     with ThreadPoolExecutor(1) as thread:
-        assert thread.submit(asyncio.run, thinking.choose("expert", view)).result() == levels.choose("expert", view, 0)
+        assert thread.submit(asyncio.run, thinking.choose("expert", view)).result() == levels.choose("expert", view, 1)
         monkeypatch.setattr(thinking.players, "waiting", thinking.QUEUE_PER_WORKER)
-        assert thread.submit(asyncio.run, thinking.choose("expert", view)).result() == levels.choose("club", view, 0)
+        assert thread.submit(asyncio.run, thinking.choose("expert", view)).result() == levels.choose("club", view, 1)
     thinking.players.pool.shutdown()

@@ -95,6 +95,7 @@ def test_a_broken_line_does_not_hide_the_next(check):
         ('{"format": ' + "1" * 5000 + "}", "too long"),
         ('{"format": 1, "format": 1}', "twice"),
         ("[]", "JSON object"),
+        ('{"format": "1"}', '“format” is "1"'),
         ('{"format": 2}', "“format” is 2"),
         ('{"format": 1, "rules": "bridge"}', "no rule set “bridge”"),
         ('{"format": 1, "rules": "standard"}', "“rounds” is missing"),
