@@ -31,8 +31,8 @@ class Fit(NamedTuple):
     still_to_score: float
 
 
-# From `python -m games.measure.coach --fit`.
-FIT = Fit(lead=1.0, outlook=1.0, floor=200.0, per_stock=600.0, per_point=18.0, still_to_score=1200.0)
+# From `python -m games.measure.coach --fit --matches 24`.
+FIT = Fit(lead=1.0, outlook=1.25, floor=381, per_stock=1080, per_point=46, still_to_score=873)
 
 
 def chance(moment: Moment, fit: Fit = FIT) -> float:

@@ -15,7 +15,7 @@ from .network import trained
 Bot = Callable[[View, Random], Move]
 
 # Club cannot tell moves apart that are closer than this many points, so it errs often but never badly.
-CLUB_BLUR = 180
+CLUB_BLUR = 150
 
 
 def _glaring(view: View, move: Move) -> bool:
