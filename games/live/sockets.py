@@ -40,9 +40,9 @@ class Socket(AsyncWebsocketConsumer):
         """Without Channels' hop to its one sync thread: `db.run` looks after connections."""
         await getattr(self, get_handler_name(message))(message)
 
-    async def send(self, text_data: str | None = None, bytes_data: bytes | None = None, close: Any = False) -> None:
+    async def send(self, *args: Any, **kwargs: Any) -> None:
         with suppress(Disconnected):  # The browser is leaving, and Daphne has yet to say so.
-            await super().send(text_data, bytes_data, close)
+            await super().send(*args, **kwargs)
 
     async def close(self, code: Any = None, reason: str | None = None) -> None:
         with suppress(Disconnected):

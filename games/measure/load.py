@@ -59,7 +59,7 @@ class Run:
             self.errors += 1
 
     async def play(self, seconds: float) -> dict[str, Any]:
-        self.latencies, cpu, memory = [], self.site.cpu_seconds(), []
+        self.latencies, cpu, memory = [], self.site.cpu_seconds(), list[float]()
         start = due = time.perf_counter()
         async with asyncio.TaskGroup() as moves:
             while (due := due + self.rng.expovariate(self.rate)) < start + seconds:
