@@ -14,8 +14,8 @@ from .network import trained
 
 Bot = Callable[[View, Random], Move]
 
-# Club cannot tell moves apart that are closer than this many points, so it errs often but never badly.
-CLUB_BLUR = 150
+# Club cannot tell apart moves that are closer than this many points, and sees less clearly as the pile grows.
+CLUB_BLUR, CLUB_BLUR_PER_CARD = 70, 11
 
 
 def _glaring(view: View, move: Move) -> bool:
@@ -31,7 +31,8 @@ def club(view: View, rng: Random) -> Move:
         return move
     best, *others = options(trained(), view)
     plain = [option for option in others if not _glaring(view, option.move)]
-    return max([best, *plain], key=lambda option: option.value + rng.uniform(0, CLUB_BLUR)).move
+    blur = CLUB_BLUR + CLUB_BLUR_PER_CARD * len(view.pile)
+    return max([best, *plain], key=lambda option: option.value + rng.uniform(0, blur)).move
 
 
 def expert(view: View, rng: Random) -> Move:
