@@ -25,9 +25,10 @@ from .network import Network, trained
 from .position import encode, taking
 from .reasons import reason
 
-WORTH_TESTING = 35
-WORTH_SAYING = 45
-WORLDS = 40
+WORTH_TESTING = 25
+WORTH_SAYING = 35
+WORLDS = 40  # at a time, until the answer is clear
+MOST_WORLDS = 200
 TURNS_AHEAD = 1
 TESTS_PER_ROUND = 12
 
@@ -75,14 +76,17 @@ def judge(network: Network, view: View, move: Move, number: int) -> Note | None:
     priced, best = gap(network, view, move)
     if priced < WORTH_TESTING:
         return None
-    rng = Random(number)
-    worlds = [imagine(view, rng) for _ in range(WORLDS)]
-    tested = [outcome(network, w, best, TURNS_AHEAD) - outcome(network, w, move, TURNS_AHEAD) for w in worlds]
-    loss = (priced + fmean(tested)) / 2
-    noise = stdev(tested) / sqrt(WORLDS) / 2
-    if loss < max(WORTH_SAYING, 2 * noise) or fmean(tested) <= 0:
-        return None
-    return Note(move=number, better=best.to_json(), loss=5 * round(loss / 5), reason=reason(view, move, best))
+    rng, tested = Random(number), list[float]()
+    while len(tested) < MOST_WORLDS:
+        for world in (imagine(view, rng) for _ in range(WORLDS)):
+            tested.append(outcome(network, world, best, TURNS_AHEAD) - outcome(network, world, move, TURNS_AHEAD))
+        loss = (priced + fmean(tested)) / 2
+        noise = stdev(tested) / sqrt(len(tested)) / 2
+        if loss >= max(WORTH_SAYING, 2 * noise) and fmean(tested) > 0:
+            return Note(move=number, better=best.to_json(), loss=5 * round(loss / 5), reason=reason(view, move, best))
+        if loss + noise < WORTH_SAYING:
+            break
+    return None
 
 
 def review_round(states: Sequence[State], moves: Sequence[Move], seat: int) -> RoundReview:

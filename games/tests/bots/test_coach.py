@@ -61,7 +61,7 @@ def test_planted_blunders_are_flagged_whatever_the_hidden_cards_were():
         for _, move in check.blunders(view_of(state, state.actor))
     ]
     notes = []
-    for state, move in Random(0).sample(planted, 6):
+    for state, move in Random(0).sample(planted, 8):
         notes.append(coach.judge(EXPERT, view_of(state, state.actor), move, 1))
         assert coach.judge(EXPERT, view_of(reshuffled(state, Random(1)), state.actor), move, 1) == notes[-1]
     assert sum(map(bool, notes)) >= 4
