@@ -38,9 +38,10 @@ def serve(listener: socket.socket, application: Any = None) -> None:
     allow_many_sockets()
     server = LimitedServer(application or import_string(settings.ASGI_APPLICATION), listener)
     # Code and settings live for ever; leaving them out of every collection shortens its pauses.
+    # Small young generations keep the frequent pauses short, and the full collection is made rare.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    gc.set_threshold(2000, 10, 1000)
     server.run()
 
 
