@@ -31,7 +31,7 @@ def club(view: View, rng: Random) -> Move:
         return move
     best, *others = options(trained(), view)
     plain = [option for option in others if not _glaring(view, option.move)]
-    blur = CLUB_BLUR + CLUB_BLUR_PER_CARD * len(view.pile)
+    blur: float = CLUB_BLUR + CLUB_BLUR_PER_CARD * len(view.pile)
     if view.rules.play_on_without_stock:
         blur /= 3  # The network has had less practice at the classic game, and has less to spare there.
     return max([best, *plain], key=lambda option: option.value + rng.uniform(0, blur)).move
