@@ -6,7 +6,8 @@ import socket
 import sys
 import time
 from collections import deque
-from contextlib import suppress
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from random import Random
 from typing import Any
 
@@ -21,21 +22,24 @@ from .site import Site, environment, wait_until
 SCRIPTS = 40
 PATIENCE = 10
 WARM_UP_SECONDS = 3
-BASELINE_SECONDS = 20
+BASELINE_SECONDS = 60
 
 
 class Run:
     """Moves arrive at random moments, at the given mean rate, whether or not earlier ones are through."""
 
-    def __init__(self, site: Site, rate: int, clock: int | None, bare: bool = False) -> None:
-        self.site, self.rate, self.clock, self.bare = site, rate, clock, bare
+    def __init__(
+        self, site: Site, rate: int, clock: int | None, bare: bool = False, sharing: Sequence[Site] = ()
+    ) -> None:
+        """The servers in `sharing` take their share of each table's seats, and their CPU counts too."""
+        self.site, self.rate, self.clock, self.bare, self.sharing = site, rate, clock, bare, sharing
         self.parties: list[Party] = []
         self.idle: deque[Party] = deque()
         self.latencies: list[float] = []
         self.errors, self.rng = 0, Random(1)
 
     async def seat(self, script: Script, stored: tuple[str, list[str]], played: int) -> None:
-        self.parties.append(party := Party(self.site.url, script, stored, played))
+        self.parties.append(party := Party(self.site.url, script, stored, played, [s.url for s in self.sharing]))
         if self.bare:
             while not all(browser.line for browser in party.browsers):
                 await asyncio.sleep(0.002)
@@ -59,7 +63,7 @@ class Run:
             self.errors += 1
 
     async def play(self, seconds: float) -> dict[str, Any]:
-        self.latencies, cpu, memory = [], self.site.cpu_seconds(), list[float]()
+        self.latencies, cpu, memory = [], self._cpu_seconds(), list[float]()
         start = due = time.perf_counter()
         async with asyncio.TaskGroup() as moves:
             while (due := due + self.rng.expovariate(self.rate)) < start + seconds:
@@ -75,7 +79,7 @@ class Run:
             "moves_per_second": round(len(self.latencies) / max(seconds, time.perf_counter() - start), 1),
             "p50_ms": round(1000 * times[len(times) // 2], 1),
             "p99_ms": round(1000 * times[len(times) * 99 // 100], 1),
-            "cpu_ms_per_move": round(1000 * (self.site.cpu_seconds() - cpu) / len(times), 2),
+            "cpu_ms_per_move": round(1000 * (self._cpu_seconds() - cpu) / len(times), 2),
             "rss_mb": max([*memory, self.site.megabytes()]),
             "rss_mb_over_time": memory,
             "rss_mb_with_workers": self.site.megabytes(with_children=True),
@@ -97,6 +101,9 @@ class Run:
                 party.leave()
             self.site.kill()
 
+    def _cpu_seconds(self) -> float:
+        return sum(site.cpu_seconds() for site in (self.site, *self.sharing))
+
     def _traffic(self) -> int:
         return sum(browser.received for party in self.parties for browser in party.browsers)
 
@@ -107,7 +114,16 @@ def _listening(port: int) -> bool:
     return False
 
 
-def run(services: object, tables: int, rate: int, seconds: int, experts: int, last_round: int) -> dict[str, Any]:
+def run(
+    services: object,
+    tables: int,
+    rate: int,
+    seconds: int,
+    experts: int,
+    last_round: int,
+    servers: int = 1,
+    spread: int = 0,
+) -> dict[str, Any]:
     allow_many_sockets()
     scripts, rng = [Script(seed) for seed in range(min(tables, SCRIPTS))], Random(0)
     # A table that moves seldom would run out of time while it waits for the test, not for the server.
@@ -121,8 +137,11 @@ def run(services: object, tables: int, rate: int, seconds: int, experts: int, la
         bots_only("expert", target=10**6)
 
     log = settings.DATA_DIR / "server.log"
-    site = Site(log, environment(CANASTA_BOT_PACE="33")).start()
-    result = asyncio.run(Run(site, rate, clock).measure(prepared, seconds))
+    with ExitStack() as stack:
+        site, *others = [Site(log, environment(CANASTA_BOT_PACE="33")) for _ in range(servers)]
+        for server in (site, *others):
+            stack.callback(server.start().kill)
+        result = asyncio.run(Run(site, rate, clock, sharing=others if spread else ()).measure(prepared, seconds))
     result["errors"] += log.read_text().count("Traceback")
     result["expert_moves"] = Move.objects.filter(by=Move.By.BOT).count()
 

@@ -3,9 +3,11 @@
 import asyncio
 import json
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
+from itertools import cycle
 from random import Random
 from typing import Any
 
@@ -124,9 +126,13 @@ class Browser:
 
 
 class Party:
-    def __init__(self, url: str, script: Script, stored: tuple[str, list[str]], played: int = 0) -> None:
+    def __init__(
+        self, url: str, script: Script, stored: tuple[str, list[str]], played: int = 0, other_urls: Sequence[str] = ()
+    ) -> None:
+        """The seats go round the servers."""
         self.script, self.match_id, self.played, self.changed = script, stored[0], played, asyncio.Event()
-        self.browsers = [Browser(url, f"/ws/table/{self.match_id}/", key, self.changed) for key in stored[1]]
+        seats = zip(cycle([url, *other_urls]), stored[1])
+        self.browsers = [Browser(server, f"/ws/table/{self.match_id}/", key, self.changed) for server, key in seats]
 
     @property
     def is_done(self) -> bool:

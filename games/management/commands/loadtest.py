@@ -1,3 +1,7 @@
+from typing import Any
+
+from django.core.management.base import CommandError
+
 from games.measure.scratch import Measurement
 
 
@@ -10,4 +14,11 @@ class Command(Measurement):
         "seconds": (30, 1, 1800, "how long to measure"),
         "experts": (0, 0, 200, "further tables of four expert bots, at the fast pace"),
         "last_round": (0, 0, 1, "1 starts every match in its last round"),
+        "servers": (1, 1, 4, "server processes; with more than one, every move goes through Redis"),
+        "spread": (0, 0, 1, "1 spreads each table's seats over the servers; 0 leaves all but the first idle"),
     }
+
+    def handle(self, *args: Any, postgres: bool, **options: Any) -> None:
+        if options["servers"] > 1 and not postgres:
+            raise CommandError("Several servers need Redis to tell each other of moves: add --postgres.")
+        super().handle(*args, postgres=postgres, **options)
