@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from games.bots import coach
 from games.engine.view import view_of
-from games.models import Match
-from games.play import clock, due, lesson, outages, seating
+from games.models import Match, Review
+from games.play import clock, due, lesson, outages, polls, seating
 from games.play.table import Table, cached, load
 from games.review import coaching
 
@@ -69,7 +69,7 @@ class Timekeeper:
 
 
 async def coach_a_round() -> None:
-    while job := await db.run(coaching.claim):
+    while await db.run(polls.any_due, Review) and (job := await db.run(coaching.claim)):
         verdict = await thinking.coaches.run(coach.review_round, job.states, job.moves, job.seat)
         await db.run(coaching.save, job, verdict)
 

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from accounts.models import User
 from games.models import Match
-from games.play import presence
+from games.play import polls, presence
 from games.play.table import Table, cached, load
 
 from . import db, hub, tasks
@@ -88,9 +88,9 @@ async def _note_departure(match_id: str, user: User) -> None:
 async def catch_up() -> None:
     """Find what no notice told of: changes made while Redis was down, by a command, or to make up for an outage."""
     watched = list(rooms)
-    for start in range(0, len(watched), 500):
-        batch = watched[start : start + 500]
-        versions = await db.run(dict, Match.objects.filter(pk__in=batch).values_list("pk", "version").iterator())
+    for start in range(0, len(watched), polls.AT_ONCE):
+        batch = watched[start : start + polls.AT_ONCE]
+        versions = await db.run(polls.versions, batch)
         for match_id in batch:
             if room := rooms.get(match_id):
                 room.notice(versions.get(match_id, room.shown + 1))

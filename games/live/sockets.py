@@ -11,10 +11,9 @@ from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.contrib.sessions.models import Session
-from django.utils import timezone
 
 from accounts.models import User
+from games.play import polls
 
 from . import db, hub, metrics, tasks
 from .receivers import user_topic
@@ -25,7 +24,7 @@ TOO_FAST, TOO_LARGE, TRY_AGAIN = 4429, 4413, 4503
 
 BURST, PER_SECOND = 60, 20
 SOCKETS_PER_USER = 20
-LOGINS_AT_ONCE = 100
+LOGINS_AT_ONCE = polls.AT_ONCE
 PONG = "<!--pong-->"
 
 
@@ -121,9 +120,7 @@ class Socket(AsyncWebsocketConsumer):
 
 
 def _still_valid(logins: list[tuple[str, int, str]]) -> set[tuple[str, int, str]]:
-    keys = Session.objects.filter(pk__in=[key for key, _, _ in logins], expire_date__gt=timezone.now())
-    users = User.objects.filter(pk__in=[pk for _, pk, _ in logins], is_active=True)
-    live, passwords = set(keys.values_list("pk", flat=True)), dict(users.values_list("pk", "password"))
+    live, passwords = polls.live_sessions([key for key, _, _ in logins]), polls.passwords([pk for _, pk, _ in logins])
     return {(key, pk, password) for key, pk, password in logins if key in live and passwords.get(pk) == password}
 
 

@@ -8,7 +8,7 @@ from games.engine import moves
 from games.models import Match, Move, Seat
 
 from . import clock, flow, lesson
-from .door import change
+from .door import change, play
 from .refusal import Refused, Stale
 from .table import Table
 
@@ -17,7 +17,7 @@ SEED = re.compile(r"[0-9a-f]{32,64}")
 
 
 def move(match_id: str, user_id: int, at: str, move: moves.Move) -> Table:
-    with change(match_id) as table:
+    def act(table: Table) -> None:
         seat = table.require_seat(user_id)
         if table.state is None or table.match.status != Status.PLAYING or at != table.at:
             raise Stale(_("The table had moved on, so nothing was played."))
@@ -29,7 +29,8 @@ def move(match_id: str, user_id: int, at: str, move: moves.Move) -> Table:
             lesson.check(table.match.move_count, move)
         _attend(table, seat)
         flow.make_move(table, move, Move.By.PERSON)
-    return table
+
+    return play(match_id, act)
 
 
 def _attend(table: Table, seat: Seat) -> None:

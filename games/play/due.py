@@ -8,8 +8,8 @@ from django.utils import timezone
 from games.engine import moves
 from games.models import Match, Move
 
-from . import clock, flow
-from .door import change
+from . import clock, flow, polls
+from .door import change, play
 from .table import Table
 
 # A claimed match is looked at again after this long, so one that fails cannot spin and one whose server died goes on.
@@ -19,10 +19,10 @@ CLAIMED_AT_ONCE = 100
 
 def claim() -> list[tuple[str, int]]:
     """The id and version of each match that is due and that no other server has claimed first."""
+    if not polls.any_due(Match):
+        return []
     now = timezone.now()
     due = Match.objects.filter(due_at__lte=now).order_by("due_at")
-    if not due.exists():
-        return []
     with transaction.atomic():
         locked = due.select_for_update(skip_locked=True, no_key=True)
         claimed = list(locked.values_list("pk", "version")[:CLAIMED_AT_ONCE])
@@ -32,9 +32,12 @@ def claim() -> list[tuple[str, int]]:
 
 def bot_move(match_id: str, at: str, move: moves.Move) -> None:
     """Dropped if the table moved on, or the person came back, while the bot was thinking."""
-    with change(match_id) as table:
+
+    def act(table: Table) -> None:
         if table.at == at and clock.bot_to_move(table):
             flow.make_move(table, move, Move.By.BOT)
+
+    play(match_id, act)
 
 
 def time_passed(match_id: str, all_up_at: datetime) -> None:

@@ -16,7 +16,7 @@ from games.engine.shuffle import shuffled
 from games.engine.state import State
 from games.models import Match, Move, Round, Seat
 
-from . import clock, ratings, rows
+from . import clock, ratings
 from .table import Table
 
 
@@ -67,15 +67,15 @@ def make_move(table: Table, move: moves.Move, by: Move.By) -> None:
     assert before is not None
     table.state = after = apply(before, move)
     match.move_count += 1
-    rows.insert(
-        Move,
-        round_id=table.round_id,
-        number=match.move_count,
-        seat=before.actor,
-        data=move.to_json(),
-        by=by.value,
-        made_at=timezone.now(),
-    )
+    row = {
+        "round_id": table.round_id,
+        "number": match.move_count,
+        "seat": before.actor,
+        "data": move.to_json(),
+        "by": by.value,
+        "made_at": timezone.now(),
+    }
+    table.unsaved += (row,)
     if after.phase == "over":
         _end_round(table, after)
     elif after.phase == "answer":

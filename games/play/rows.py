@@ -1,11 +1,16 @@
-"""The three statements that every move runs, with their SQL built once: the ORM would triple their cost."""
+"""The statements that every move runs, with their SQL built once: the ORM would triple their cost."""
 
 from functools import cache
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 
-from games.models import Match
+from games.models import Match, Move
+
+UPDATE = "UPDATE {table} SET {assignments} WHERE id = %s"
+INSERT = "INSERT INTO {table} ({columns}) VALUES ({marks})"
+UPDATE_AT_VERSION = UPDATE + " AND version = %s"
+INSERT_IF_UPDATED = "INSERT INTO {table} ({columns}) SELECT {marks} FROM updated"
 
 
 def lock_match(match_id: str) -> int:
@@ -21,11 +26,24 @@ def lock_match(match_id: str) -> int:
 
 
 def update(model: type[models.Model], pk: object, values: dict[str, Any]) -> None:
-    _run(model, values, "UPDATE {table} SET {assignments} WHERE id = %s", pk)
+    _run(*_bind(model, values, UPDATE, pk))
 
 
 def insert(model: type[models.Model], **values: Any) -> None:
-    _run(model, values, "INSERT INTO {table} ({columns}) VALUES ({marks})")
+    _run(*_bind(model, values, INSERT))
+
+
+def save_move(match_id: str, version: int, changes: dict[str, Any], move: dict[str, Any]) -> bool:
+    """Commit both a move and its changes to the match, or neither if the match is no longer at `version`."""
+    updating, params = _bind(Match, changes, UPDATE_AT_VERSION, match_id, version)
+    if connections[DEFAULT_DB_ALIAS].vendor == "postgresql":
+        # One statement is its own transaction, and takes one round trip in place of four.
+        inserting, more = _bind(Move, move, INSERT_IF_UPDATED)
+        return bool(_run(f"WITH updated AS ({updating} RETURNING 1) {inserting}", params + more))
+    with transaction.atomic():
+        if updated := _run(updating, params):
+            insert(Move, **move)
+    return bool(updated)
 
 
 @cache
@@ -42,9 +60,14 @@ def _statement(model: type[models.Model], names: tuple[str, ...], shape: str) ->
     return sql, fields
 
 
-def _run(model: type[models.Model], values: dict[str, Any], shape: str, *more: Any) -> None:
+def _bind(model: type[models.Model], values: dict[str, Any], shape: str, *more: Any) -> tuple[str, list[Any]]:
     db = connections[DEFAULT_DB_ALIAS]
     sql, fields = _statement(model, tuple(values), shape)
     params = [field.get_db_prep_save(value, db) for field, value in zip(fields, values.values(), strict=True)]
-    with db.cursor() as cursor:
-        cursor.execute(sql, [*params, *more])
+    return sql, [*params, *more]
+
+
+def _run(sql: str, params: list[Any]) -> int:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, params)
+        return int(cursor.rowcount)

@@ -4,7 +4,7 @@ import threading
 from collections import OrderedDict
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import models, transaction
 from django.db.models.base import ModelState
@@ -41,6 +41,7 @@ class Table:
     round_id: int | None = None
     state: State | None = None
     chat: tuple[Said, ...] = ()
+    unsaved: tuple[dict[str, Any], ...] = ()  # the rows of the moves made on this fork
 
     @property
     def at(self) -> str:
@@ -71,6 +72,10 @@ class Table:
     def may_watch(self, user_id: int | None) -> bool:
         """An open table's link is its invitation. Once it starts, a private one is for its players alone."""
         return self.match.public or self.match.status == Match.Status.OPEN or self.seat_of(user_id) is not None
+
+    def take_unsaved(self) -> tuple[dict[str, Any], ...]:
+        unsaved, self.unsaved = self.unsaved, ()
+        return unsaved
 
     def fork(self) -> "Table":
         return Table(_copy(self.match), list(map(_copy, self.seats)), self.rules, self.round_id, self.state, self.chat)

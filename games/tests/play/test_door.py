@@ -1,13 +1,19 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import timedelta
+from random import Random
 
 import pytest
-from django.db import connection
+from django.db import IntegrityError, connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.bots import beginner
 from games.engine.errors import IllegalMove
 from games.engine.moves import DRAW
+from games.engine.rules import STANDARD
+from games.engine.view import view_of
 from games.models import Match, Move
 from games.play import actions, due
 from games.play import table as tables
@@ -106,3 +112,45 @@ def test_resigning_loses_unless_somebody_never_came():
 def test_two_who_press_quick_match_together_meet():
     matches = at_once(*[lambda user=user: quick_match(user) for user in people()])
     assert len({match.pk for match in matches}) == 1 and load(matches[0].pk).match.status == "shuffling"
+
+
+def test_an_ordinary_move_is_one_statement_on_postgresql_and_reads_nothing():
+    table, ann = dealt(people()), person()
+    with CaptureQueriesContext(connection) as queries:
+        actions.move(table.match.pk, ann.pk, "1.0", DRAW)
+    verbs = [query["sql"].split()[0] for query in queries]
+    assert verbs == (["WITH"] if connection.vendor == "postgresql" else ["BEGIN", "UPDATE", "INSERT", "COMMIT"])
+    assert Match.objects.values_list("version", "move_count").get() == (table.match.version + 1, 1)
+
+
+def test_a_move_that_fits_only_an_outdated_cached_table_is_not_stored():
+    behind = dealt(people())
+    actions.resign(behind.match.pk, person("Bala").pk)
+    tables._cache[behind.match.pk] = behind
+    with pytest.raises(Stale):
+        actions.move(behind.match.pk, person().pk, "1.0", DRAW)
+    assert not Move.objects.exists() and Match.objects.get().ending == "resigned"
+
+
+def test_a_move_that_cannot_be_stored_leaves_the_match_as_it_was():
+    table = dealt(people())
+    Move.objects.create(round_id=table.round_id, number=1, seat=0, data={"do": "draw"}, by="person")
+    with pytest.raises(IntegrityError):
+        actions.move(table.match.pk, person().pk, "1.0", DRAW)
+    assert Match.objects.values_list("version", "move_count").get() == (table.match.version, 0)
+    assert tables.cached(table.match.pk).at == "1.0"
+
+
+def test_a_match_played_move_by_move_stores_each_round_end_once():
+    users, rng = people(), Random(0)
+    table = dealt(users, rules=replace(STANDARD, target=2500), secret="5eed")
+    while not table.match.is_finished:
+        if table.match.status == "break":
+            for user in users:
+                actions.press_continue(table.match.pk, user.pk, table.at)
+            table = load(table.match.pk)
+        seat = table.state.actor
+        table = actions.move(table.match.pk, users[seat].pk, table.at, beginner.choose(view_of(table.state, seat), rng))
+    match = Match.objects.get()
+    assert differences(match) == [] and match.round_number > 1
+    assert {seat.rounds for seat in match.seats.all()} == {match.round_number}
