@@ -23,17 +23,17 @@ NEW_ID = "'00000000000000000' || CAST(1000000 + numbers.n AS TEXT)"
 
 
 def _clone(model: type[models.Model], source: str, **columns: str) -> None:
-    """Copy each `src` row that `source` joins, with these columns changed."""
+    """Copy the rows that `source` calls `src`, with these columns changed."""
     fields = [field for field in model._meta.concrete_fields if not isinstance(field, models.AutoField)]
     names = [connection.ops.quote_name(str(field.column)) for field in fields]
     values = [columns.get(field.attname, f"src.{name}") for field, name in zip(fields, names, strict=True)]
     table = model._meta.db_table
-    copies = f"SELECT {', '.join(values)} FROM numbers CROSS JOIN {table} src {source}"
+    copies = f"SELECT {', '.join(values)} FROM {source}"
     connection.cursor().execute(f"INSERT INTO {table} ({', '.join(names)}) {copies}")
 
 
 @transaction.atomic
-def _fill(matches: int) -> tuple[str, str]:
+def _fill(matches: int, whole: int) -> tuple[str, str]:
     """Copies of one whole match, spread over the users. Returns one of the first user's, and that user's session."""
     script = Script(1)
     match_id, sessions = script.store(None, len(script.steps))
@@ -42,25 +42,24 @@ def _fill(matches: int) -> tuple[str, str]:
         "CREATE TEMPORARY TABLE numbers AS WITH RECURSIVE counting(n) AS "
         f"(SELECT 0 UNION ALL SELECT n + 1 FROM counting WHERE n < {matches - 1}) SELECT n FROM counting"
     )
-    _clone(Match, f"WHERE src.id = '{match_id}'", id=NEW_ID)
+    if connection.vendor == "postgresql":
+        # The copies are consistent as made. Checking each one's foreign keys would take most of the time.
+        connection.cursor().execute("SET LOCAL session_replication_role = replica")
+    _clone(Match, f"numbers CROSS JOIN games_match src WHERE src.id = '{match_id}'", id=NEW_ID)
     user = f'{users[0].pk} + (numbers.n + src."index") - (numbers.n + src."index") / {USERS} * {USERS}'
-    _clone(Seat, f"WHERE src.match_id = '{match_id}'", match_id=NEW_ID, user_id=user)
-    _clone(Round, f"WHERE src.match_id = '{match_id}'", match_id=NEW_ID)
-    rounds = Round._meta.db_table
-    _clone(
-        Move,
-        f"JOIN {rounds} one ON one.id = src.round_id AND one.match_id = '{match_id}' "
-        f"JOIN {rounds} copy ON copy.match_id = {NEW_ID} AND copy.number = one.number "
-        f"WHERE numbers.n < {EVERY_MOVE_OF}",
-        round_id="copy.id",
-    )
+    _clone(Seat, f"numbers CROSS JOIN games_seat src WHERE src.match_id = '{match_id}'", match_id=NEW_ID, user_id=user)
+    _clone(Round, f"numbers CROSS JOIN games_round src WHERE src.match_id = '{match_id}'", match_id=NEW_ID)
+    for pk, number in Round.objects.filter(match_id=match_id).values_list("pk", "number"):
+        copies = Round.objects.filter(number=number).exclude(pk=pk).order_by("pk").values("id")[:whole]
+        source = f"({copies.query}) copy CROSS JOIN games_move src WHERE src.round_id = {pk}"
+        _clone(Move, source, round_id="copy.id")
     for host in users[-OPEN_TABLES:]:
         seating.open_table(host, public=True)
     return match_id, sessions[0]
 
 
-def run(services: object, matches: int) -> dict[str, Any]:
-    match_id, session = _fill(matches)
+def run(services: object, matches: int, whole: int = EVERY_MOVE_OF) -> dict[str, Any]:
+    match_id, session = _fill(matches, whole)
     connection.cursor().execute("ANALYZE")
     paths = {
         "lobby": "/lobby/",

@@ -155,5 +155,15 @@ def test_the_load_test_reports_its_figures(alone):
     assert result["errors"] == 0
 
 
+def test_the_load_test_spreads_its_seats_over_servers_that_share_redis(alone):
+    args = ("loadtest", "--tables", 3, "--rate", 20, "--seconds", 2, "--servers", 2, "--spread", 1)
+    if connection.vendor == "postgresql":
+        result = measured(alone, *args)
+        assert result["moves_per_second"] > 0 and result["errors"] == 0
+    else:
+        done = canasta(alone, *args)
+        assert done.returncode == 1 and "--postgres" in done.stderr
+
+
 def test_the_page_test_reports_its_figures(alone):
-    assert measured(alone, "pagetest", "--matches", 20)["matches"] == 71
+    assert measured(alone, "pagetest", "--matches", 20, "--whole", 5)["matches"] == 71
