@@ -5,10 +5,10 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from games.engine.rules import Rules
-from games.models import Match
+from games.models import Match, Seat
 from games.play import seating
 
-from .fragments import Context, fragment
+from .fragments import Context, active_language, fragment, joined
 from .regions import Who
 
 MOST_OPEN, MOST_PLAYING = 50, 10
@@ -35,18 +35,24 @@ class Listing(NamedTuple):
 
 
 def _listed(matches: QuerySet[Match]) -> tuple[Listed, ...]:
+    """From plain values: a full lobby would otherwise build some 300 wide models."""
+    rows = list(matches.values_list("pk", "rule_set", "clock", "on_timeout", "look_through", "rated"))
+    players: dict[str, dict[Who, int | None]] = {row[0]: {} for row in rows}
+    taken = Seat.objects.filter(match_id__in=players).exclude(user=None, bot="")
+    for pk, index, name, bot, user_id in taken.values_list("match_id", "index", "name", "bot", "user_id"):
+        players[pk][Who(index, name, bot)] = user_id
     return tuple(
         Listed(
-            match.pk,
-            match.rules,
-            match.clock,
-            match.on_timeout,
-            match.look_through,
-            match.rated,
-            tuple(Who.of(seat) for seat in match.seats.all() if not seat.is_empty),
-            frozenset(seat.user_id for seat in match.seats.all()),
+            pk,
+            Rules.from_json(rule_set),
+            clock,
+            on_timeout,
+            look_through,
+            rated,
+            tuple(players[pk]),
+            frozenset(players[pk].values()),
         )
-        for match in matches.prefetch_related("seats")
+        for pk, rule_set, clock, on_timeout, look_through, rated in rows
     )
 
 
@@ -55,6 +61,16 @@ def listing() -> Listing:
     return Listing(_listed(seating.listed()[:MOST_OPEN]), _listed(under_way.order_by("-created_at")[:MOST_PLAYING]))
 
 
+@fragment("lobby/table_row.html", 4 * (MOST_OPEN + MOST_PLAYING))
+def _row(table: Listed, is_open: bool) -> Context:
+    """Cached by itself, because a busy lobby changes all the time, one row at a time."""
+    return {"table": table, "is_open": is_open}
+
+
 @fragment("lobby/tables.html", 16)
 def render(listing: Listing, blocked: frozenset[int]) -> Context:
-    return {name: [t for t in tables if blocked.isdisjoint(t.user_ids)] for name, tables in listing._asdict().items()}
+    language = active_language()
+    return {
+        name: joined(_row(language, table, name == "open") for table in tables if blocked.isdisjoint(table.user_ids))
+        for name, tables in listing._asdict().items()
+    }
