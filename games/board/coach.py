@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from games.engine.cards import Card
-from games.engine.moves import cards_of, parse_move
+from games.engine.moves import parse_move
 from games.models import Match, Review, Seat
 from games.words.coach import because
 from games.words.events import advice
@@ -39,9 +39,8 @@ def verdict(review: Review, match: Match, seats: list[Seat], sides: list[str], t
         chances += one["chances"]
         for note in one["notes"]:
             better = parse_move(note["better"])
-            cards = [*cards_of(better.take or {}), *cards_of(better.melds), *filter(None, [better.card])]
             reason = because(note["reason"], names)
-            remarks.append(Remark(number, note["move"], note["loss"], better.do, cards, advice(better), reason))
+            remarks.append(Remark(number, note["move"], note["loss"], better.do, better.cards, advice(better), reason))
     if match.ending == Match.Ending.SCORE:
         chances.append(float(match.winner == 0))
     ours = [100 * (1 - chance if team else chance) for chance in chances]

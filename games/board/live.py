@@ -10,7 +10,6 @@ from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 
 from accounts.models import User
-from games.engine.moves import cards_of
 from games.engine.shuffle import commitment
 from games.engine.view import View, view_of
 from games.models import Match, Seat
@@ -142,7 +141,7 @@ def _facts(table: Table, view: View, me: Seat | None, language: str) -> dict[str
         facts |= {"mine": True, "need": view.requirement, **prompts.plans(language, view, match.look_through)}
         if match.kind == Match.Kind.LESSON:
             step = lesson.SCRIPT[match.move_count].move
-            facts["point"] = {"do": step.do, "cards": [step.card] if step.card else cards_of(step.melds)}
+            facts["point"] = {"do": step.do, "cards": step.cards}
     return facts
 
 

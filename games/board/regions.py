@@ -20,7 +20,7 @@ from games.engine.view import View
 from games.models import Seat
 from games.words import cards as card_words
 from games.words import events
-from games.words.people import LEVELS, bot_name
+from games.words.people import LEVELS, seat_name, team_name
 
 from . import cards
 from .fragments import Context, fragment, remembered
@@ -43,11 +43,11 @@ class Who(NamedTuple):
         return cls(seat.index, seat.name, seat.bot)
 
     def __str__(self) -> str:
-        return self.name or bot_name(self.seat if self.bot else None)
+        return seat_name(self.seat, self.name, self.bot)
 
 
 def side_name(side: tuple[Who, ...]) -> str:
-    return " & ".join(map(str, side))
+    return team_name(side)
 
 
 @fragment("board/player.html", 6000)

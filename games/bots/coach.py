@@ -73,7 +73,10 @@ def gap(network: Network, view: View, move: Move) -> tuple[float, Move]:
 def judge(network: Network, view: View, move: Move, number: int) -> Note | None:
     if view.phase == "answer" or forced(view):
         return None
-    priced, best = gap(network, view, move)
+    return _test(network, view, move, number, *gap(network, view, move))
+
+
+def _test(network: Network, view: View, move: Move, number: int, priced: float, best: Move) -> Note | None:
     if priced < WORTH_TESTING:
         return None
     rng, tested = Random(number), list[float]()
@@ -97,11 +100,15 @@ def review_round(states: Sequence[State], moves: Sequence[Move], seat: int) -> R
         for number, (state, move) in enumerate(zip(states, moves, strict=False), 1)
         if state.actor == seat and state.phase != "answer"
     ]
-    open_ones = [decision for decision in decisions if not forced(decision[0])]
-    widest = sorted(open_ones, key=lambda decision: -gap(network, *decision[:2])[0])[:TESTS_PER_ROUND]
-    notes = [note for decision in widest if (note := judge(network, *decision))]
+    gaps = {number: gap(network, view, move) for view, move, number in decisions if not forced(view)}
+    widest = sorted(gaps, key=lambda number: -gaps[number][0])[:TESTS_PER_ROUND]
+    notes = [
+        note
+        for view, move, number in decisions
+        if number in widest and (note := _test(network, view, move, number, *gaps[number]))
+    ]
     return RoundReview(
         judged=len(decisions),
-        notes=sorted(notes, key=lambda note: note["move"]),
+        notes=notes,
         chances=[round(chances.chance(moment), 3) for moment in chances.moments(network, states)],
     )

@@ -20,6 +20,11 @@ class Move(NamedTuple):
     ask: bool = False
     yes: bool = False
 
+    @property
+    def cards(self) -> list[Card]:
+        """Every card that the move names."""
+        return [*cards_of(self.take or {}), *cards_of(self.melds), *filter(None, [self.card])]
+
     def to_json(self) -> dict[str, Any]:
         data: dict[str, Any] = {"do": self.do}
         if self.take is not None:
@@ -58,7 +63,7 @@ def parse_move(data: object) -> Move:
     """Read a move from untrusted JSON. Unknown keys are ignored."""
     if not isinstance(data, dict):
         raise Malformed("not_a_move", value=excerpt(data))
-    do = _required(data, "do")
+    do = required(data, "do")
     match do.strip().lower() if isinstance(do, str) else do:
         case "draw":
             return DRAW
@@ -69,9 +74,9 @@ def parse_move(data: object) -> Move:
         case "meld":
             return Move("meld", _melds(data, "melds"))
         case "discard":
-            return Move("discard", card=parse_card(_required(data, "card")))
+            return Move("discard", card=parse_card(required(data, "card")))
         case "answer":
-            return Move("answer", yes=_flag(_required(data, "yes"), "yes"))
+            return Move("answer", yes=_flag(required(data, "yes"), "yes"))
         case "out":
             return Move(
                 "out",
@@ -83,7 +88,7 @@ def parse_move(data: object) -> Move:
     raise Malformed("unknown_move", value=excerpt(do))
 
 
-def _required(data: dict[str, Any], key: str) -> Any:
+def required(data: dict[str, Any], key: str) -> Any:
     if key not in data:
         raise Malformed("missing_key", key=key)
     return data[key]

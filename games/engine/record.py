@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from .cards import Cards
 from .errors import EngineError, Malformed, literal
-from .moves import Move, parse_card, parse_move
+from .moves import Move, parse_card, parse_move, required
 from .round import apply, deal
 from .rules import Rules, vary
 from .scoring import round_scores, totals_after, winner
@@ -62,9 +62,9 @@ def replay(record: object) -> Played:
     with _at():
         if not isinstance(record, dict):
             raise Malformed("not_a_record")
-        if type(_get(record, "format")) is not int or record["format"] != FORMAT:
+        if type(required(record, "format")) is not int or record["format"] != FORMAT:
             raise Malformed("bad_choice", key="format", value=literal(record["format"]), choices=str(FORMAT))
-        name, house = _get(record, "rules"), record.get("house_rules")
+        name, house = required(record, "rules"), record.get("house_rules")
         rules = vary(name.strip().lower() if isinstance(name, str) else name, {} if house is None else house)
         totals = _start_scores(record.get("start_scores"), rules)
         seeds = _seeds(record.get("shuffle"))
@@ -91,11 +91,11 @@ def replay(record: object) -> Played:
 def _replay_round(rules: Rules, data: object, number: int, totals: tuple[int, ...], seeds: Seeds | None) -> PlayedRound:
     if not isinstance(data, dict):
         raise Malformed("not_an_object", key="round")
-    dealer = _get(data, "dealer")
+    dealer = required(data, "dealer")
     if type(dealer) is not int or not 0 <= dealer < rules.players:
         seats = ", ".join(map(str, range(rules.players)))
         raise Malformed("bad_choice", key="dealer", value=literal(dealer), choices=seats)
-    deck = _deck(_get(data, "deck"), rules)
+    deck = _deck(required(data, "deck"), rules)
     if seeds and deck != shuffled(rules, seeds.secret, seeds.players, number):
         raise Malformed("deck_not_from_seeds")
     state = deal(rules, deck, dealer, totals)
@@ -108,14 +108,8 @@ def _replay_round(rules: Rules, data: object, number: int, totals: tuple[int, ..
     return PlayedRound(dealer, deck, tuple(moves), tuple(actors), state)
 
 
-def _get(data: dict[str, Any], key: str) -> Any:
-    if key not in data:
-        raise Malformed("missing_key", key=key)
-    return data[key]
-
-
 def _list(data: dict[str, Any], key: str, limit: int) -> list[Any]:
-    items = _get(data, key)
+    items = required(data, key)
     if not isinstance(items, list):
         raise Malformed("not_a_list", key=key)
     if len(items) > limit:
@@ -150,7 +144,7 @@ def _seeds(given: object) -> Seeds | None:
         return None
     if not isinstance(given, dict):
         raise Malformed("not_an_object", key="shuffle")
-    texts = [_get(given, "commitment"), _get(given, "secret"), *_list(given, "players", 8)]
+    texts = [required(given, "commitment"), required(given, "secret"), *_list(given, "players", 8)]
     if not all(isinstance(text, str) and text.isascii() and len(text) <= MAX_SEED_LENGTH for text in texts):
         raise Malformed("bad_seeds", limit=MAX_SEED_LENGTH)
     published, secret, *players = (text.strip().lower() for text in texts)

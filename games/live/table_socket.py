@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.throttle import Throttled
 from games.board import live
 from games.engine.errors import EngineError
-from games.engine.moves import cards_of, parse_move
+from games.engine.moves import parse_move
 from games.engine.view import view_of
 from games.models import Match
 from games.play import actions, chat, presence, seating
@@ -124,7 +124,7 @@ class TableSocket(Socket):
         move = await thinking.choose("expert", view_of(table.state, seat.index))
         with translation.override(self.language):
             advice = events.advice(move)
-        cards = [] if move.do == "out" else [*cards_of(move.melds), *filter(None, [move.card])]
+        cards = [] if move.do == "out" else move.cards
         await self._notice(advice, "hint", move.do, cards=" ".join(cards))
 
     async def _notice(self, what: object, kind: str, do: object, **more: str) -> None:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from games.engine.rules import Rules
-from games.words.people import bot_name
+from games.words.people import seat_name
 
 
 def unguessable() -> str:
@@ -156,7 +156,7 @@ class Seat(models.Model):
 
     @property
     def label(self) -> str:
-        return self.name or bot_name(self.index if self.bot else None)
+        return seat_name(self.index, self.name, self.bot)
 
     @property
     def is_empty(self) -> bool:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.bots.candidates import kind_of
 from games.engine.cards import Card
-from games.engine.moves import DRAW, Move, cards_of
+from games.engine.moves import DRAW, Move
 from games.engine.rules import STANDARD
 from games.words.events import advice
 
@@ -125,8 +125,7 @@ def check(moves_made: int, move: Move) -> None:
     """The learner must make the scripted move, in any suits, and may go out in any way."""
 
     def gist(move: Move) -> object:
-        cards = [*cards_of(move.melds), *filter(None, [move.card])]
-        return move.do, move.do == "out" or sorted(map(kind_of, cards))
+        return move.do, move.do == "out" or sorted(map(kind_of, move.cards))
 
     if gist(move) != gist(SCRIPT[moves_made].move):
         raise Refused(_("For now, please follow the lesson: %(advice)s"), advice=_advice(SCRIPT[moves_made].move))

@@ -75,8 +75,8 @@ def import_record(user: User, played: Played, record: dict[str, Any]) -> Match:
         match.code, match.totals = None, list(played.totals)
         match.round_number, match.move_count = len(played.rounds), len(played.rounds[-1].moves)
         table.round_id, table.state = row.pk, played.rounds[-1].end
-        forfeit = record.get("forfeit") if isinstance(record.get("forfeit"), dict) else {}
-        by, how = (forfeit or {}).get("seat"), (forfeit or {}).get("how")
+        forfeit = record.get("forfeit")
+        by, how = (forfeit.get("seat"), forfeit.get("how")) if isinstance(forfeit, dict) else (None, None)
         if played.winner is not None:
             flow.finish(table, Match.Ending.SCORE, played.winner)
         elif type(by) is int and 0 <= by < len(table.seats) and how in (Match.Ending.RESIGNED, Match.Ending.TIMEOUT):

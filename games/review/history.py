@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts import names
 from accounts.models import User
 from games.models import Match, Seat
-from games.words.people import BOT_NAMES
+from games.words.people import BOT_NAMES, team_name
 from games.words.rules import house_rules, preset_name
 
 
@@ -99,7 +99,7 @@ def to_csv(seats: QuerySet[Seat]) -> str:
                 [
                     timezone.localtime(entry.seat.finished_at).strftime("%Y-%m-%d %H:%M"),
                     " / ".join([preset_name(entry.match.preset), *house_rules(entry.match.rules)]),
-                    *(as_text(" & ".join(seat.label for seat in side)) for side in (entry.partners, entry.opponents)),
+                    *(as_text(team_name(side)) for side in (entry.partners, entry.opponents)),
                     entry.ours,
                     entry.theirs,
                     entry.result,

@@ -25,7 +25,7 @@ def cards(given: str | Iterable[str]) -> SafeString:
 
 @register.filter
 def names(seats: Iterable[Seat]) -> str:
-    return " & ".join(seat.label for seat in seats)
+    return people.team_name(seats)
 
 
 @register.filter

@@ -9,6 +9,7 @@ from django.urls import reverse
 from accounts.access import visitor
 from games.models import Match, Seat
 from games.play.table import Table, load
+from games.words.people import team_name
 
 
 def watchable(request: HttpRequest, match_id: str) -> Table:
@@ -40,7 +41,7 @@ class Reader(NamedTuple):
     @property
     def sides(self) -> list[str]:
         """The teams' names, the reader's first."""
-        return [" & ".join(seat.label for seat in self.seats[team::2]) for team in (self.team, 1 - self.team)]
+        return [team_name(self.seats[team::2]) for team in (self.team, 1 - self.team)]
 
 
 def reader(request: HttpRequest, match_id: str = "", token: str = "", finished: bool = False) -> Reader:
