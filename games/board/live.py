@@ -77,8 +77,10 @@ class Screen:
     def _cards(self, table: Table, view: View, me: Seat | None) -> Regions:
         language, found = self.viewer.language, Regions()
         for team, total in enumerate(table.match.totals):
-            if self._differs(("team", team), view.melds[team], view.red_threes[team], view.scores, total):
-                found |= regions.team(language, view, table.seats, team, total, bool(me))
+            if self._differs(("total", team), total):
+                found |= regions.team_total(language, view, table.seats, team, total)
+            if self._differs(("team", team), view.melds[team], view.red_threes[team], view.scores):
+                found |= regions.team_cards(language, view, team, bool(me))
         actor = None if view.phase == "over" else view.actor
         for seat, size in zip(table.seats, view.hand_sizes, strict=True):
             if self._differs(seat.index, size, actor == seat.index, seat.online, seat.away):

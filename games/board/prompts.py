@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.engine.cards import Cards
@@ -14,12 +16,24 @@ from games.play.table import Table
 from games.words import cards, errors
 
 from .fragments import Context, fragment, remembered
-from .regions import Who
+from .regions import CARDS_GAP, NAME_GAP, RECENT, Who, named
 
 
-@fragment("table/prompt.html", 6000)
-def _prompt(situation: str, who: tuple[Who, ...] = (), drawn: Cards = ()) -> Context:
-    return {"situation": situation, "name": ", ".join(map(str, who)), "drawn": _(" and ").join(map(cards.name, drawn))}
+@fragment("table/prompt.html", 100)
+def _with_gaps(situation: str, drew: bool) -> Context:
+    return {"situation": situation, "name": NAME_GAP, "drawn": CARDS_GAP * drew}
+
+
+@remembered(RECENT)
+def _drawn(drawn: Cards) -> str:
+    return escape(_(" and ").join(map(cards.name, drawn)))
+
+
+def _prompt(language: str, situation: str, who: tuple[Who, ...] = (), drawn: Cards = ()) -> str:
+    prompt = _with_gaps(language, situation, bool(drawn))
+    if drawn:
+        return SafeString(prompt.replace(CARDS_GAP, _drawn(language, drawn)))
+    return SafeString(prompt.replace(NAME_GAP, ", ".join(named(language, one) for one in who))) if who else prompt
 
 
 def prompt(language: str, table: Table, view: View, me: Seat | None) -> str:

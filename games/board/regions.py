@@ -1,6 +1,7 @@
 """The regions that every table has. Each is one element, found again by its id.
 
 Four seats see mostly the same table, and a move changes little of it, so each piece is cached by what it shows.
+A piece that other tables cannot use is kept only briefly, so that memory does not grow with the moves played.
 """
 
 from functools import lru_cache
@@ -30,6 +31,9 @@ Regions = dict[str, str]
 # Enough for the seats of one table, or the frames of one replay, to share a piece.
 RECENT = 256
 
+# A sentence is cached with these gaps in it. Fill the name last: it is a user's text.
+CARDS_GAP, NAME_GAP = "\0", "\1"
+
 
 class Who(NamedTuple):
     """Enough of a seat to name it in any language."""
@@ -48,6 +52,16 @@ class Who(NamedTuple):
 
 def side_name(side: tuple[Who, ...]) -> str:
     return team_name(side)
+
+
+@remembered(64)
+def _unnamed(who: Who) -> str:
+    return escape(str(who))
+
+
+def named(language: str, who: Who) -> str:
+    """As markup."""
+    return escape(who.name) if who.name else _unnamed(language, who)
 
 
 @fragment("board/player.html", 6000)
@@ -95,7 +109,7 @@ def _meld_label(rank: str, size: int, wilds: int, canasta: bool) -> Context:
     return {"rank": card_words.plural(rank), "size": size, "wilds": wilds, "canasta": canasta}
 
 
-@lru_cache(4000)
+@lru_cache(RECENT)
 def _meld(language: str, rules: Rules, rank: str, meld: Cards, target: bool) -> str:
     wilds, canasta = count_wilds(meld), len(meld) >= rules.canasta_size
     kind = f" canasta {'mixed' if wilds else 'natural'}" if canasta else ""
@@ -116,7 +130,7 @@ def _melds(language: str, rules: Rules, side: str, melds: tuple[tuple[str, Cards
     return SafeString(f'<div id="{side}-melds" class="melds" data-zone>{laid}</div>')
 
 
-@fragment("board/team_head.html", 4000)
+@fragment("board/team_head.html", RECENT)
 def _team_head(side: str, players: tuple[Who, ...], score: int) -> Context:
     return {"side": side, "name": side_name(players), "score": score}
 
@@ -127,11 +141,19 @@ def _team_foot(side: str, threes: Cards, need: int, opened: bool) -> Context:
 
 
 def team(language: str, view: View, seats: list[Seat], number: int, total: int, playable: bool) -> Regions:
+    return team_total(language, view, seats, number, total) | team_cards(language, view, number, playable)
+
+
+def team_total(language: str, view: View, seats: list[Seat], number: int, total: int) -> Regions:
+    side = "us" if number == view.team else "them"
+    return {f"{side}_head": _team_head(language, side, tuple(map(Who.of, seats[number :: view.rules.teams])), total)}
+
+
+def team_cards(language: str, view: View, number: int, playable: bool) -> Regions:
     rules, melds = view.rules, view.melds[number]
     side = "us" if number == view.team else "them"
     need = rules.requirement(view.scores[number])
     return {
-        f"{side}_head": _team_head(language, side, tuple(map(Who.of, seats[number :: rules.teams])), total),
         f"{side}_melds": _melds(language, rules, side, tuple(melds.items()), playable and side == "us"),
         f"{side}_foot": _team_foot(language, side, view.red_threes[number], need, bool(melds)),
     }
@@ -166,22 +188,24 @@ def _pile(language: str, pile: Cards, frozen_for_us: bool, always_frozen: bool) 
     )
 
 
-@remembered(4000)
-def _sentence(kind: Event, who: Who) -> str:
-    return events.sentence(kind, escape(str(who)), "\0")
+@remembered(1000)
+def _sentence(kind: Event) -> str:
+    return events.sentence(kind, NAME_GAP, CARDS_GAP)
 
 
 @lru_cache(RECENT)
 def told(language: str, event: Event, who: Who) -> SafeString:
-    sentence = _sentence(language, _gist(event), who)
-    if "\0" not in sentence:
-        return sentence
-    return SafeString(sentence.replace("\0", " ".join(cards.mention(language, card) for card in in_order(event.cards))))
+    sentence: str = _sentence(language, _gist(event))
+    if CARDS_GAP in sentence:
+        sentence = sentence.replace(CARDS_GAP, " ".join(cards.mention(language, c) for c in in_order(event.cards)))
+    return SafeString(sentence.replace(NAME_GAP, named(language, who)))
 
 
 def _gist(event: Event) -> Event:
     """The event without the details that its sentence does not depend on, so that the sentence can be reused."""
     if event.kind in ("meld", "discard", "take"):
         stand_in = "JK" if event.kind == "discard" and event.cards[0] in WILDS else "4C"
-        return event._replace(cards=(stand_in,) * (len(event.cards) if event.kind == "take" else 1))
-    return event
+        return event._replace(seat=0, cards=(stand_in,) * (len(event.cards) if event.kind == "take" else 1))
+    if event.kind == "canasta":
+        return event._replace(seat=0, cards=tuple(sorted({"JK" if c in WILDS else f"{c[0]}C" for c in event.cards})))
+    return event._replace(seat=0)
