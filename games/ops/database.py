@@ -1,11 +1,19 @@
 """Reaching the database and Redis at start-up, with one clear line if that fails."""
 
+import logging
+
 import redis
 from django.conf import settings
+from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
+from django.utils.crypto import salted_hmac
+
+from games.play import outages
+
+log = logging.getLogger(__name__)
 
 
 def check_reachable() -> None:
@@ -26,6 +34,18 @@ def check_redis() -> None:
             redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5).ping()
         except redis.RedisError as error:
             raise ImproperlyConfigured(f"REDIS_URL: cannot reach Redis: {error}") from None
+
+
+def compare_secret_key() -> None:
+    """Each machine makes up a key unless it is given one, and then takes the others' logins for forgeries."""
+    if not settings.REDIS_URL:
+        return
+    name, ours = f"secret-key-of:{connection.settings_dict['NAME']}", salted_hmac(__name__, "").hexdigest()
+    if not outages.clocks_are_running():
+        cache.delete(name)
+    if cache.get_or_set(name, ours, None) != ours:
+        log.warning("SECRET_KEY is not that of the servers already running, so people will keep being logged out.")
+    connections.close_all()
 
 
 def has_tables() -> bool:

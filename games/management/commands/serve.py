@@ -35,6 +35,7 @@ class Command(BaseCommand):
             ) from None
         database.check_redis()
         database.prepare()
+        database.compare_secret_key()
 
         port, everywhere = listener.getsockname()[1], host in ("0.0.0.0", "::")
         name = "localhost" if everywhere else f"[{host}]" if ":" in host else host

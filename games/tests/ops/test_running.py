@@ -1,21 +1,25 @@
 """The site as its keeper meets it: commands in real processes."""
 
+import email.policy
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
 import time
 import urllib.error
+import urllib.parse
 import urllib.request
 import zipfile
 
 import pytest
+from aiosmtpd.controller import Controller
 from django.db import connection
 
 from games.engine.moves import DRAW
 from games.measure import services
-from games.measure.site import COMMAND, Site, environment
+from games.measure.site import COMMAND, Site, environment, free_port
 from games.tests.sockets import Line
 from games.tests.support import DATA, ROOT, dealt, people, person, skip_unless_in_ci
 
@@ -121,6 +125,34 @@ def test_two_servers_share_a_table_through_redis(start_site):
     ann.move(DRAW), bala.at("1.1")
     bala.client.post("/accounts/logout/")
     assert bala.close_code() == 4401
+
+
+@pytest.mark.skipif(not os.environ.get("REDIS_URL"), reason="runs with REDIS_URL set, as in CI")
+def test_a_server_that_joins_with_another_secret_key_says_so(start_site):
+    first, odd, alike = start_site(), start_site(SECRET_KEY="another" * 8), start_site()
+    assert ["SECRET_KEY is not" in site.log.read_text() for site in (first, odd, alike)] == [False, True, False]
+
+
+def test_a_reset_link_arrives_over_smtp(start_site):
+    class Inbox(list):
+        async def handle_DATA(self, server, session, envelope):
+            self.append(envelope)
+            return "250 OK"
+
+    person(email="ann@example.org")
+    post_office = Controller(inbox := Inbox(), "127.0.0.1", free_port(), server_hostname="localhost")
+    post_office.start()
+    try:
+        site = start_site(CANASTA_URL="http://127.0.0.1", EMAIL_URL=f"smtp://127.0.0.1:{post_office.port}")
+        token = "t" * 32
+        form = urllib.parse.urlencode({"email": "ann@example.org", "csrfmiddlewaretoken": token}).encode()
+        assert fetch(f"{site.url}/accounts/reset/", form, Cookie=f"csrftoken={token}")[0] == 200
+    finally:
+        post_office.stop()
+    [letter] = inbox
+    text = email.message_from_bytes(letter.content, policy=email.policy.default).get_content()
+    assert letter.rcpt_tos == ["ann@example.org"]
+    assert re.search(re.escape(site.url) + r"/accounts/reset/\S+/\S+/", text)
 
 
 def test_a_socket_that_idles_for_a_minute_stays_open(site):
