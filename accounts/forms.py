@@ -4,6 +4,7 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from . import names, throttle
@@ -52,7 +53,8 @@ class SignUpForm(forms.Form):
         user = guest or User()
         user.username, user.email, user.guest_name = self.cleaned_data["username"], self.cleaned_data["email"], ""
         user.set_password(self.cleaned_data["password"])
-        user.save()
+        with transaction.atomic():  # After the slow hashing: on SQLite a transaction holds up every table.
+            user.save()
         return user
 
 

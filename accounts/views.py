@@ -32,8 +32,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         throttle.SIGN_UPS.spend(throttle.address(request))
         try:
-            with transaction.atomic():
-                user = form.save(User.objects.get(pk=guest.pk) if guest else None)
+            user = form.save(User.objects.get(pk=guest.pk) if guest else None)
         except IntegrityError:
             form.add_error("username", forms.NAME_TAKEN)
         else:
