@@ -90,7 +90,9 @@ def database(folder: Path) -> dict[str, Any]:
     if not config["NAME"]:
         raise ImproperlyConfigured("DATABASE_URL must end in the name of a database.")
     pool = {"min_size": 2, "max_size": number("CANASTA_DB_POOL", 16, 6, 500), "timeout": 5}
-    config["OPTIONS"] = {"connect_timeout": 5, "pool": pool, **config.get("OPTIONS", {})}
+    # Notice within some ten seconds that the other end has gone without a word.
+    probes = {"keepalives_idle": 5, "keepalives_interval": 2, "keepalives_count": 3, "tcp_user_timeout": 10_000}
+    config["OPTIONS"] = {"connect_timeout": 5, "pool": pool, **probes, **config.get("OPTIONS", {})}
     return config | {"CONN_HEALTH_CHECKS": True}
 
 

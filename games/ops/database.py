@@ -1,6 +1,8 @@
-"""Reaching the database and Redis at start-up, with one clear line if that fails."""
+"""Getting the database and Redis ready at start-up, with one clear line if that fails."""
 
 import logging
+from typing import Any
+from weakref import WeakSet
 
 import redis
 from django.conf import settings
@@ -8,12 +10,15 @@ from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import connection, connections
+from django.db.backends.signals import connection_created
 from django.db.migrations.executor import MigrationExecutor
 from django.utils.crypto import salted_hmac
 
 from games.play import outages
 
 log = logging.getLogger(__name__)
+
+IDLE_IN_TRANSACTION = "5s"
 
 
 def check_reachable() -> None:
@@ -46,6 +51,19 @@ def compare_secret_key() -> None:
     if cache.get_or_set(name, ours, None) != ours:
         log.warning("SECRET_KEY is not that of the servers already running, so people will keep being logged out.")
     connections.close_all()
+
+
+def limit_idle_transactions() -> None:
+    """A server that freezes or loses its network says no goodbye, and PostgreSQL would keep its locks for hours."""
+    limited: WeakSet[Any] = WeakSet()
+
+    def limit(connection: Any, **kwargs: Any) -> None:
+        if connection.vendor == "postgresql" and connection.connection not in limited:
+            with connection.cursor() as cursor:
+                cursor.execute("SET idle_in_transaction_session_timeout = %s", [IDLE_IN_TRANSACTION])
+            limited.add(connection.connection)
+
+    connection_created.connect(limit, weak=False)
 
 
 def has_tables() -> bool:

@@ -33,8 +33,10 @@ def listen(host: str, port: int) -> socket.socket:
 
 def serve(listener: socket.socket, application: Any = None) -> None:
     """Run Daphne in this process until it is told to stop."""
+    from .database import limit_idle_transactions
     from .limited_daphne import LimitedServer
 
+    limit_idle_transactions()
     allow_many_sockets()
     server = LimitedServer(application or import_string(settings.ASGI_APPLICATION), listener)
     # Code and settings live for ever; leaving them out of every collection shortens its pauses.

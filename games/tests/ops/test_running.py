@@ -4,6 +4,7 @@ import email.policy
 import json
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -15,14 +16,16 @@ import zipfile
 
 import pytest
 from aiosmtpd.controller import Controller
-from django.db import connection
+from django.db import connection, transaction
 
 from games.engine.moves import DRAW
 from games.measure import services
-from games.measure.site import COMMAND, Site, environment, free_port
+from games.measure.site import COMMAND, Site, environment, free_port, wait_until
+from games.play import rows
 from games.tests.sockets import Line
 from games.tests.support import DATA, ROOT, dealt, people, person, skip_unless_in_ci
 
+needs_redis = pytest.mark.skipif(not os.environ.get("REDIS_URL"), reason="runs with REDIS_URL set, as in CI")
 direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -118,7 +121,7 @@ def test_health_metrics_headers_and_the_size_limit(start_site):
     )
 
 
-@pytest.mark.skipif(not os.environ.get("REDIS_URL"), reason="runs with REDIS_URL set, as in CI")
+@needs_redis
 def test_two_servers_share_a_table_through_redis(start_site):
     one, two, pk = start_site(), start_site(), dealt(people()).match.pk
     ann, bala = Line(one, person(), pk).ready(), Line(two, person("Bala"), pk).ready()
@@ -127,7 +130,29 @@ def test_two_servers_share_a_table_through_redis(start_site):
     assert bala.close_code() == 4401
 
 
-@pytest.mark.skipif(not os.environ.get("REDIS_URL"), reason="runs with REDIS_URL set, as in CI")
+@needs_redis
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="runs on PostgreSQL, as in CI")
+def test_a_server_that_freezes_with_a_match_locked_does_not_hold_it_up(start_site):
+    one, two, pk = start_site(), start_site(), dealt(people()).match.pk
+    ann, bala = Line(one, person(), pk).ready(), Line(two, person("Bala"), pk).ready()
+
+    def somebody_waits_for_us():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))")
+            return cursor.fetchone()
+
+    with transaction.atomic():
+        rows.lock_match(pk)
+        bala.send("pause")
+        wait_until(somebody_waits_for_us, "the second server")
+        two.process.send_signal(signal.SIGSTOP)
+    ann.move(DRAW)
+    assert ann.at("1.1")
+    two.process.send_signal(signal.SIGCONT)
+    assert bala.at("1.1")
+
+
+@needs_redis
 def test_a_server_that_joins_with_another_secret_key_says_so(start_site):
     first, odd, alike = start_site(), start_site(SECRET_KEY="another" * 8), start_site()
     assert ["SECRET_KEY is not" in site.log.read_text() for site in (first, odd, alike)] == [False, True, False]
