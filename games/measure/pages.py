@@ -64,7 +64,7 @@ def run(services: object, matches: int, whole: int = EVERY_MOVE_OF) -> dict[str,
     paths = {
         "lobby": "/lobby/",
         "history": "/history/",
-        "history_filtered": "/history/?result=lost&opponent=Player+2&page=3",
+        "history_filtered": "/history/?rules=standard&opponent=Player+2&page=3",
         "replay": f"/match/{match_id}/2/30/",
         "replay_film": f"/match/{match_id}/2/film/",
     }

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -49,14 +49,17 @@ def imports(user: User) -> QuerySet[Match]:
 
 
 def with_player(seats: QuerySet[Seat], name: str, partner: bool) -> QuerySet[Seat]:
-    named = Q(user__name_key=names.fold(name)) | Q(name__iexact=names.tidy(name))
+    account = User.objects.filter(name_key=names.fold(name)).values("pk")
+    named = Q(user=Subquery(account)) | Q(name__iexact=names.tidy(name))
     for index, bot in enumerate(BOT_NAMES):
         if names.fold(str(bot)) == names.fold(name):
             named |= Q(index=index) & ~Q(bot="")
     others = Seat.objects.filter(named, match=OuterRef("match")).exclude(pk=OuterRef("pk"))
     side = (F("index") + int(not partner)) % 2
     found = others.alias(side=side).filter(side=OuterRef("team"))
-    return seats.annotate(team=F("index") % 2).filter(Exists(found))
+    # Not `Exists`, which PostgreSQL turns into a join that reads every seat of the site.
+    first = Subquery(found.order_by().values("pk")[:1])
+    return seats.annotate(team=F("index") % 2).alias(other=first).filter(other__isnull=False)
 
 
 def entries(seats: Iterable[Seat]) -> list[Entry]:

@@ -6,5 +6,5 @@ class Command(Measurement):
     job = "games.measure.pages.run"
     numbers = {
         "matches": (100_000, 1, 1_000_000, "matches to store"),
-        "whole": (5000, 1, 100_000, "how many of them get their moves too, at about 70 KB each"),
+        "whole": (5000, 1, 100_000, "how many of them get their moves too, at about 90 KB each"),
     }

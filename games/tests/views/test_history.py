@@ -14,7 +14,7 @@ from games.management.commands.check_record import verdict
 from games.models import ChatLine, Comment, Match, Seat
 from games.play import actions, chat, seating
 from games.play.table import load
-from games.review import stats
+from games.review import history, stats
 from games.review.audit import differences
 from games.tests.support import DATA, PASSWORD, client_for, dealt, finished, people, person, play_on
 
@@ -63,6 +63,11 @@ def test_filters(ann):
     ann.cookies["zone"] = "Asia%2FKolkata"
     assert listed(ann, until="2020-03-01") == [] and "2 Mar 2020, 01:30" in ann.get("/history/").text
     assert "valid date" in ann.get("/history/", {"since": "soon"}).text
+
+
+def test_a_name_is_looked_for_match_by_match_and_not_in_every_seat_of_the_site(ann):
+    plan = history.with_player(history.finished(person()), "Bala", partner=False).explain()
+    assert {"postgresql": "SubPlan", "sqlite": "CORRELATED"}[connection.vendor] in plan
 
 
 def test_the_csv_is_safe_in_a_spreadsheet(ann):
