@@ -56,9 +56,17 @@ def _listed(matches: QuerySet[Match]) -> tuple[Listed, ...]:
     )
 
 
+def _under_way() -> QuerySet[Match]:
+    """One status at a time: asked for both, SQLite passes over the index and reads every match."""
+    newest: list[str] = []
+    public = Match.objects.filter(public=True).order_by("-created_at")
+    for status in (Match.Status.PLAYING, Match.Status.BREAK):
+        newest += public.filter(status=status).values_list("pk", flat=True)[:MOST_PLAYING]
+    return public.filter(pk__in=newest)
+
+
 def listing() -> Listing:
-    under_way = Match.objects.filter(public=True, status__in=[Match.Status.PLAYING, Match.Status.BREAK])
-    return Listing(_listed(seating.listed()[:MOST_OPEN]), _listed(under_way.order_by("-created_at")[:MOST_PLAYING]))
+    return Listing(_listed(seating.listed()[:MOST_OPEN]), _listed(_under_way()[:MOST_PLAYING]))
 
 
 @fragment("lobby/table_row.html", 4 * (MOST_OPEN + MOST_PLAYING))

@@ -33,7 +33,7 @@ def _clone(model: type[models.Model], source: str, **columns: str) -> None:
 
 
 @transaction.atomic
-def _fill(matches: int, whole: int) -> tuple[str, str]:
+def fill(matches: int, whole: int) -> tuple[str, str]:
     """Copies of one whole match, spread over the users. Returns one of the first user's, and that user's session."""
     script = Script(1)
     match_id, sessions = script.store(None, len(script.steps))
@@ -55,22 +55,25 @@ def _fill(matches: int, whole: int) -> tuple[str, str]:
         _clone(Move, source, round_id="copy.id")
     for host in users[-OPEN_TABLES:]:
         seating.open_table(host, public=True)
+    connection.cursor().execute("ANALYZE")
     return match_id, sessions[0]
 
 
-def run(services: object, matches: int, whole: int = EVERY_MOVE_OF) -> dict[str, Any]:
-    match_id, session = _fill(matches, whole)
-    connection.cursor().execute("ANALYZE")
-    paths = {
+def paths(match_id: str) -> dict[str, str]:
+    return {
         "lobby": "/lobby/",
         "history": "/history/",
         "history_filtered": "/history/?rules=standard&opponent=Player+2&page=3",
         "replay": f"/match/{match_id}/2/30/",
         "replay_film": f"/match/{match_id}/2/film/",
     }
+
+
+def run(services: object, matches: int, whole: int = EVERY_MOVE_OF) -> dict[str, Any]:
+    match_id, session = fill(matches, whole)
     site, result = Site(settings.DATA_DIR / "server.log", environment()).start(), {}
     try:
-        for name, path in paths.items():
+        for name, path in paths(match_id).items():
             times = sorted(_fetch(site, path, session) for _ in range(REQUESTS))
             result[f"{name}_ms"] = {"median": round(median(times), 1), "worst": round(times[-1], 1)}
     finally:

@@ -1,9 +1,11 @@
 import csv
 import io
 import json
+import re
 from datetime import UTC, datetime
 
 import pytest
+from django.contrib.auth import SESSION_KEY
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -11,6 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from games.engine.record import replay
 from games.engine.rules import CLASSIC, CLASSIC_TWO, STANDARD, vary
 from games.management.commands.check_record import verdict
+from games.measure import pages
 from games.models import ChatLine, Comment, Match, Seat
 from games.play import actions, chat, seating
 from games.play.table import load
@@ -200,3 +203,14 @@ def test_pages_make_a_fixed_number_of_queries(ann):
         return finished(people(), target=target).match
 
     assert queries(grow(1000)) == queries([grow(5000) for _ in range(3)][-1])
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL rightly scans tables as small as these.")
+def test_no_page_reads_a_whole_table_of_play(client):
+    match_id, client.cookies["sessionid"] = pages.fill(2000, whole=5)
+    for path in (*pages.paths(match_id).values(), "/", "/leaderboard/", f"/players/{client.session[SESSION_KEY]}/"):
+        with CaptureQueriesContext(connection) as made:
+            assert client.get(path).status_code == 200
+        for sql in [query["sql"] for query in made]:
+            steps = [step for *_, step in connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()]
+            assert not [step for step in steps if re.match(r"SCAN (games_(match|seat|round|move)|[T-V]\d)", step)], sql
