@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 import time
 from argparse import ArgumentParser
 from typing import Any
@@ -35,7 +36,8 @@ class Command(BaseCommand):
             raise CommandError(error) from None
         started = time.perf_counter()
         playing = arena.play_matches((a, b), options["rules"], options["seed"], matches, min(jobs, matches))
-        outcomes = list(tqdm(playing, total=matches, unit="match", leave=False, mininterval=0.5))
+        pause = 0.5 if sys.stderr.isatty() else 30  # A log keeps every redrawing of the bar.
+        outcomes = list(tqdm(playing, total=matches, unit="match", leave=False, mininterval=pause))
         result = arena.summarise(outcomes, time.perf_counter() - started)
         for fault in [outcome.fault for outcome in outcomes if outcome.fault][:FAULTS_SHOWN]:
             self.stderr.write(f"Illegal move in {fault}")
