@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from accounts.models import User
+from games.board import lobby
 from games.engine.rules import CLASSIC, STANDARD
 from games.models import Match, Report
 from games.play import chat, seating
@@ -29,6 +30,15 @@ def test_house_rules_show_in_the_lobby_and_at_the_table_and_the_form_remembers_t
         assert "Wild cards in a meld: 1" in ann.get(page).text
     form = ann.get("/new/").context["form"]
     assert [form[key].value() for key in ("preset", "max_wilds", "clock")] == ["classic", "1", "off"]
+
+
+def test_the_lobby_lists_the_newest_public_matches_in_play_or_between_rounds(monkeypatch):
+    monkeypatch.setattr(lobby, "MOST_PLAYING", 3)
+    ids = [dealt(people(), public=True).match.pk for _ in range(5)]
+    dealt(people(), public=False)
+    for pk, status in ((ids[2], Match.Status.BREAK), (ids[4], Match.Status.FINISHED)):
+        Match.objects.filter(pk=pk).update(status=status)
+    assert [table.id for table in lobby.listing().playing] == [ids[3], ids[2], ids[1]]
 
 
 @pytest.mark.parametrize("change", [{"max_wilds": "3"}, {"clock": "off"}, {"who": "practice"}, {"preset": "x"}])
