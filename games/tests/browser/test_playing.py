@@ -115,6 +115,8 @@ def play_through(players, match_id, done):
             player.wait_for(f"s.at !== '{table.at}'")
         elif table.state and (player := players.get(table.state.actor)):
             player.wait_for(f"s.at === '{table.at}'")
+            if player("#undo").is_visible():  # After a partner's no, the cards are still laid out.
+                player.press("#undo")
             player.play(beginner.choose(view_of(table.state, table.state.actor), rng))
         else:
             time.sleep(0.02)
@@ -178,6 +180,16 @@ def test_after_a_no_the_laid_out_cards_stay_and_can_be_taken_back(visit):
     ann("#undo").click()
     ann.play(discard("5C"))
     assert len(ann.hand()) == 11
+
+
+def test_a_turn_is_played_out_by_taps_after_a_no(visit):
+    pk = dealt(people(), stacked([f"{KINGS} AS AH AD AC"], draws="5C"), moves=[DRAW]).match.pk
+    ann, cleo = (visit(person(name), f"/table/{pk}/").connected() for name in ("Ann", "Cleo"))
+    ann.play(out())
+    cleo.button("No").first.click()
+    expect(ann("#undo")).to_be_visible()
+    play_through({0: ann}, pk, lambda state: state.actor != 0)
+    assert set(load(pk).state.melds[0]) == {"K", "A"}
 
 
 def test_a_visitor_finishes_the_lesson_on_a_phone(visit):
