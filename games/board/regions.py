@@ -1,7 +1,7 @@
 """The regions that every table has. Each is one element, found again by its id.
 
 Four seats see mostly the same table, and a move changes little of it, so each piece is cached by what it shows.
-A piece that other tables cannot use is kept only briefly, so that memory does not grow with the moves played.
+A piece that only one position can use is kept briefly, so that memory does not grow with the moves played.
 """
 
 from functools import lru_cache
