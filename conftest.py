@@ -8,18 +8,12 @@ from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from games.measure.site import Site, environment
+from games.tests.starting import starting
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-
-
-def pytest_collection_modifyitems(items):
-    """Real servers and browsers can time out on a busy machine. They get a second try, which the summary lists."""
-    for item in items:
-        if {"site_env", "alone"}.intersection(getattr(item, "fixturenames", ())):
-            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture(autouse=True)
@@ -46,8 +40,9 @@ def start_site(site_env, tmp_path):
     started = []
 
     def start(**env):
-        started.append(Site(tmp_path / f"server-{len(started)}.log", site_env | env))
-        return started[-1].start()
+        log = tmp_path / f"server-{len(started)}.log"
+        started.append(starting(lambda: Site(log, site_env | env).start(), (RuntimeError, TimeoutError)))
+        return started[-1]
 
     yield start
     for site in started:

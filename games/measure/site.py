@@ -45,8 +45,11 @@ class Site:
         with self.log.open("a") as log:
             command = [*self.command, "--port", str(self.port)]
             self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log, cwd=self.log.parent)
-        if wait:
-            wait_until(self.is_up, "the server")
+        try:
+            wait_until(lambda: not wait or self.is_up(), "the server")
+        except TimeoutError:
+            self.kill()
+            raise
         return self
 
     def is_up(self) -> bool:

@@ -1,5 +1,6 @@
 """Records through `check_record`."""
 
+import gzip
 import json
 import subprocess
 import sys
@@ -10,11 +11,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine.rules import PRESETS, STANDARD
+from games.engine.rules import STANDARD
 from games.engine.shuffle import shuffled
 from games.management.commands.check_record import verdict, verdicts
 from games.measure.site import environment
-from games.tests.support import DATA, ROOT, SHARED
+from games.tests.support import DATA, ROOT
 
 RECORD = json.loads((DATA / "record-1.json").read_text())
 EXPECTED = json.loads((DATA / "record-1.expected.json").read_text())
@@ -42,12 +43,12 @@ def check(tmp_path):
     return run
 
 
-@pytest.mark.skipif(not SHARED.is_dir(), reason="no ../shared folder with cases")
-@pytest.mark.parametrize("name", PRESETS)
-def test_shared_cases(name):
-    path = SHARED / "cases" / f"{name}.jsonl"
-    cases = [json.loads(line) for line in path.read_text().splitlines()]
-    for case, result in zip(cases, verdicts(str(path)), strict=True):
+@pytest.mark.parametrize(("name", "count"), [("standard", 161), ("classic", 210), ("classic-two", 178)])
+def test_rule_cases(check, name, count):
+    text = gzip.decompress((DATA / "cases" / f"{name}.jsonl.gz").read_bytes())
+    cases = [json.loads(line) for line in text.splitlines()]
+    assert len(cases) == count
+    for case, result in zip(cases, check(text), strict=True):
         assert result["ok"] or result.pop("error")
         assert result == case["expect"], case["case"]
 
