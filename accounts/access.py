@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib.auth import login
 from django.contrib.auth.views import redirect_to_login
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import resolve_url
+from django.shortcuts import redirect, resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
 
-from . import throttle
+from . import guests, throttle
 from .models import User
 
 
@@ -36,8 +35,8 @@ def user_or_new_guest(request: HttpRequest, name: str = "") -> User:
     if user := visitor(request):
         return user
     throttle.GUESTS.spend(throttle.address(request))
-    user = User.objects.create_guest(name or _("Guest"))
-    login(request, user)
+    user = User.objects.create_guest(name)
+    guests.log_in(request, user)
     return user
 
 
@@ -45,3 +44,14 @@ def next_url(request: HttpRequest, default: str = "home") -> str:
     target = request.POST.get("next") or request.GET.get("next", "")
     safe = target.startswith("/") and target.isprintable() and url_has_allowed_host_and_scheme(target, None)
     return target if safe else resolve_url(default)
+
+
+def carry_on(request: HttpRequest, default: str) -> HttpResponse:
+    """After a form that a page may also send in the background, and then stays where it is."""
+    return HttpResponse(status=204) if "HX-Request" in request.headers else redirect(next_url(request, default))
+
+
+def refusal(why: str | BaseForm, status: int = 400) -> HttpResponse:
+    """Plain text, which the page shows beside the form that it sent in the background."""
+    text = why if isinstance(why, str) else " ".join(str(one) for errors in why.errors.values() for one in errors)
+    return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")

@@ -7,11 +7,12 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from . import names, throttle
+from . import guests, names, throttle
 from .models import User
 
 MAX_PASSWORD = 200
 NAME_TAKEN = _("Somebody has that name already. Please choose another.")
+BANNED = _("Those who run this site have banned this account. Its matches under way have ended with no result.")
 
 
 class NameField(forms.CharField):
@@ -62,6 +63,20 @@ class GuestForm(forms.Form):
     name = NameField()
 
 
+class GuestCodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("The code from your other browser"),
+        max_length=40,
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}),
+        help_text=_("Type only a code that you made yourself."),
+    )
+
+    def clean_code(self) -> User:
+        if guest := guests.redeem_code(self.cleaned_data["code"]):
+            return guest
+        raise ValidationError(_("That code is mistyped, used or too old. Make a new one in your other browser."))
+
+
 class LoginForm(AuthenticationForm):
     error_messages = AuthenticationForm.error_messages | {
         "invalid_login": _("That name and password do not match an open account.")
@@ -70,6 +85,13 @@ class LoginForm(AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].label = _("Name")
+
+    def get_invalid_login_error(self) -> ValidationError:
+        """Only somebody who knows the password hears of the ban."""
+        banned = User.objects.filter(name_key=names.fold(self.cleaned_data["username"]), is_active=False).first()
+        if banned and banned.check_password(self.cleaned_data["password"]):
+            return ValidationError(BANNED, code="inactive")
+        return super().get_invalid_login_error()
 
 
 class PreferencesForm(forms.ModelForm[User]):

@@ -3,12 +3,18 @@ from contextlib import suppress
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo
 
+from django.contrib import messages
+from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone, translation
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
+from . import guests
+from .access import refusal, visitor
+from .forms import BANNED
+from .models import User
 from .throttle import Throttled
 
 
@@ -32,6 +38,29 @@ class ReaderMiddleware:
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, Throttled):
             return None
-        response = render(request, "error.html", {"title": _("Please wait a little"), "text": exception}, status=429)
+        if "HX-Request" in request.headers:
+            response = refusal(str(exception), 429)
+        else:
+            context = {"title": _("Please wait a little"), "text": exception}
+            response = render(request, "error.html", context, status=429)
         response["Retry-After"] = exception.seconds
+        return response
+
+
+class IdentityMiddleware:
+    """A guest's matches follow them through any way of logging in, and the banned are told."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        before, session = visitor(request), request.session
+        if not before and SESSION_KEY in session and User.objects.filter(pk=session[SESSION_KEY], is_active=False):
+            session.flush()
+            messages.error(request, BANNED)
+            return redirect("login")
+        response = self.get_response(request)
+        after = visitor(request)
+        if before and after and before.is_guest and before.pk != after.pk:
+            guests.merge(before, after)
         return response

@@ -23,9 +23,17 @@ class UserManager(BaseUserManager["User"]):
     def create_superuser(self, username: str, email: str = "", password: str | None = None) -> "User":
         return self.create_user(username, email, password, is_staff=True, is_superuser=True)
 
-    def create_guest(self, name: str) -> "User":
-        """No chosen name contains a colon, so a guest never uses one up."""
-        return self.create_user(f"guest:{secrets.token_hex(10)}", guest_name=names.tidy(name))
+    def create_guest(self, name: str = "") -> "User":
+        """No chosen name contains a colon, so a guest never uses one up. One who gives no name gets a number."""
+        guest = self.create_user(f"guest:{secrets.token_hex(10)}", guest_name=names.tidy(name) or str(_("Guest")))
+        if not name:
+            guest.guest_name += f" {guest.pk}"
+            self.filter(pk=guest.pk).update(guest_name=guest.guest_name)
+        return guest
+
+    def lock(self, user: "User") -> bool:
+        """Until the transaction ends. False if the user is gone."""
+        return bool(self.select_for_update(no_key=True).filter(pk=user.pk).values_list("pk"))
 
 
 class User(AbstractBaseUser, PermissionsMixin):
@@ -88,6 +96,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     def is_guest(self) -> bool:
         return bool(self.guest_name)
 
+    @property
+    def chose_name(self) -> bool:
+        return not self.guest_name.endswith(f" {self.pk}")
+
     def silenced(self) -> frozenset[int]:
         """Those whose words this user does not want to read."""
         return frozenset(self.shunning.values_list("other_id", flat=True))
@@ -110,3 +122,14 @@ class Shun(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} {'blocks' if self.block else 'mutes'} {self.other}"
+
+
+class GuestCode(models.Model):
+    """Lets a guest, who has no password, carry on in another browser. Only its hash is stored."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"code of {self.user}"

@@ -7,3 +7,9 @@ collecting_data = Signal()
 
 # Sent with `guest` and `user` when a guest logs in to an account, just before the guest is deleted.
 guest_merging = Signal()
+
+# Sent with `guest`, who has the new name already.
+guest_renamed = Signal()
+
+# Sent with `user` and `other`. A receiver returns True if the first has had reason to learn the second's name.
+asking_if_met = Signal()

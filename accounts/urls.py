@@ -6,6 +6,9 @@ from . import views
 urlpatterns = [
     path("signup/", views.sign_up, name="signup"),
     path("guest/", views.guest, name="guest"),
+    path("guest/name/", views.rename, name="rename"),
+    path("guest/code/", views.show_guest_code, name="guest_code"),
+    path("guest/return/", views.use_guest_code, name="use_guest_code"),
     path("login/", views.LogIn.as_view(), name="login"),
     path("logout/", auth.LogoutView.as_view(), name="logout"),
     path("settings/", views.preferences, name="settings"),

@@ -1,3 +1,4 @@
+import logging
 from typing import Any, cast
 
 from django.conf import settings
@@ -5,17 +6,19 @@ from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth import views as auth_views
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from . import forms, throttle
-from .access import next_url, user_or_new_guest, visitor, with_user
+from . import forms, guests, mail, throttle
+from .access import carry_on, next_url, refusal, user_or_new_guest, visitor, with_user
 from .models import Shun, User
-from .signals import collecting_data, guest_merging
+from .signals import asking_if_met, collecting_data
+
+log = logging.getLogger(__name__)
 
 
 def _posted(request: HttpRequest) -> Any:
@@ -27,8 +30,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     guest = visitor(request)
     if guest and not guest.is_guest:
         return redirect(next_url(request))
-    named = guest and guest.guest_name != _("Guest")
-    form = forms.SignUpForm(_posted(request), initial={"username": guest.name if guest and named else ""})
+    form = forms.SignUpForm(_posted(request), initial={"username": guest.name if guest and guest.chose_name else ""})
     if form.is_valid():
         throttle.SIGN_UPS.spend(throttle.address(request))
         try:
@@ -50,18 +52,53 @@ def guest(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/guest.html", {"form": form, "next": next_url(request)})
 
 
+@with_user
+def rename(request: HttpRequest, user: User) -> HttpResponse:
+    if not user.is_guest:
+        return redirect(next_url(request, "settings"))
+    form = forms.GuestForm(_posted(request), initial={"name": user.name if user.chose_name else ""})
+    if form.is_valid():
+        throttle.RENAMES.spend(user.pk)
+        guests.rename(user, form.cleaned_data["name"])
+        return carry_on(request, "settings")
+    if "HX-Request" in request.headers:
+        return refusal(form)
+    return render(request, "accounts/rename.html", {"form": form, "next": next_url(request, "settings")})
+
+
+@with_user
+def show_guest_code(request: HttpRequest, user: User) -> HttpResponse:
+    if not user.is_guest:
+        return redirect(next_url(request, "settings"))
+    if request.method == "POST":
+        request.session["guest_code"] = guests.issue_code(user)
+        return redirect(request.get_full_path())
+    context = {
+        "code": request.session.pop("guest_code", ""),
+        "minutes": guests.CODE_LIFE.seconds // 60,
+        "next": next_url(request, "settings"),
+    }
+    return render(request, "accounts/guest_code.html", context)
+
+
+@sensitive_post_parameters()
+def use_guest_code(request: HttpRequest) -> HttpResponse:
+    """Somebody who is logged in to an account stays so, and the guest's matches come to it."""
+    if request.method == "POST":
+        throttle.GUEST_CODES.spend(throttle.address(request))
+    form, user = forms.GuestCodeForm(_posted(request)), visitor(request)
+    if not form.is_valid():
+        return render(request, "accounts/use_guest_code.html", {"form": form, "next": next_url(request)})
+    if user and not user.is_guest:
+        guests.merge(form.cleaned_data["code"], user)
+    else:
+        guests.log_in(request, form.cleaned_data["code"])
+    return redirect(next_url(request))
+
+
 class LogIn(auth_views.LoginView):
     form_class = forms.LoginForm
     template_name = "accounts/login.html"
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        guest = visitor(self.request)
-        response = super().form_valid(form)
-        if guest and guest.is_guest:
-            with transaction.atomic():
-                guest_merging.send(User, guest=guest, user=form.get_user())
-                User.objects.filter(pk=guest.pk).delete()
-        return response
 
 
 class ChangePassword(auth_views.PasswordChangeView):
@@ -77,6 +114,7 @@ class ChangePassword(auth_views.PasswordChangeView):
 
 
 class ResetPassword(auth_views.PasswordResetView):
+    form_class = mail.ResetForm
     template_name = "accounts/password_reset.html"
     email_template_name = "accounts/reset_mail.txt"
     subject_template_name = "accounts/reset_subject.txt"
@@ -84,7 +122,17 @@ class ResetPassword(auth_views.PasswordResetView):
     def form_valid(self, form: Any) -> HttpResponse:
         throttle.RESETS_BY_ADDRESS.spend(throttle.address(self.request))
         throttle.RESETS_BY_EMAIL.spend(form.cleaned_data["email"].lower())
-        return super().form_valid(form)
+        try:
+            response = super().form_valid(form)
+        except OSError as error:
+            log.warning("The mail server did not take a password reset: %s", error)
+            form.add_error(None, _("The mail could not be sent. Try again later, or ask whoever runs this site."))
+            return self.form_invalid(form)
+        # With no mail set up, the link has gone to the site's console, and the form's page says whom to ask.
+        return response if mail.is_set_up() else redirect("password_reset")
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(can_mail=mail.is_set_up(), **kwargs)
 
 
 @with_user
@@ -120,16 +168,25 @@ def change_email(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "accounts/email.html", {"form": form})
 
 
+def _knows(user: User, other: User) -> bool:
+    """A guest has no public page, and the list of the muted shows names."""
+    if user.shunning.filter(other=other).exists():
+        return True
+    return any(met for _receiver, met in asking_if_met.send(User, user=user, other=other))
+
+
 @require_POST
 @with_user
 def shun(request: HttpRequest, user: User, other_id: int) -> HttpResponse:
     other = get_object_or_404(User.objects.exclude(pk=user.pk), pk=other_id)
+    if other.is_guest and not _knows(user, other):
+        raise Http404
     how = request.POST.get("how")
     if how in ("mute", "block"):
         Shun.objects.update_or_create(user=user, other=other, defaults={"block": how == "block"})
     else:
         user.shunning.filter(other=other).delete()
-    return redirect(next_url(request, "settings"))
+    return carry_on(request, "settings")
 
 
 @with_user
@@ -159,8 +216,10 @@ def download(request: HttpRequest, user: User) -> HttpResponse:
 def delete(request: HttpRequest, user: User) -> HttpResponse:
     form = forms.ConfirmForm(user, _posted(request))
     if form.is_valid():
+        with transaction.atomic():
+            if User.objects.lock(user):
+                User.objects.filter(pk=user.pk).delete()
         logout(request)
-        user.delete()
         messages.success(request, _("Your account is deleted."))
         return redirect("home")
     return render(request, "accounts/delete.html", {"form": form})

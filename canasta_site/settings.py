@@ -39,6 +39,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "canasta_site.middleware.allow_own_sockets",
+    "canasta_site.middleware.refuse_unreadable",
+    "canasta_site.repeats.RepeatedFormMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -46,6 +49,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.ReaderMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "accounts.middleware.IdentityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
@@ -101,6 +105,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 
 LANGUAGE_CODE = "en"
@@ -131,7 +136,15 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
         **{
             name: ["'self'"]
-            for name in ("script-src", "style-src", "img-src", "connect-src", "manifest-src", "form-action")
+            for name in (
+                "script-src",
+                "style-src",
+                "img-src",
+                "media-src",
+                "connect-src",
+                "manifest-src",
+                "form-action",
+            )
         },
     }
 }

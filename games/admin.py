@@ -49,9 +49,9 @@ class CommentAdmin(ReadOnly, admin.ModelAdmin[Comment]):
 
 @admin.register(Report)
 class ReportAdmin(admin.ModelAdmin[Report]):
-    list_display = ["sent_at", "accused", "reporter", "reason", "handled"]
+    list_display = ["sent_at", "accused", "accused_name", "reporter", "reason", "handled"]
     list_filter = ["handled"]
-    readonly_fields = ["sent_at", "accused", "reporter", "match", "reason", "transcript"]
+    readonly_fields = ["sent_at", "accused", "accused_name", "reporter", "match", "reason", "transcript"]
     actions = ["ban_accused"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -62,5 +62,5 @@ class ReportAdmin(admin.ModelAdmin[Report]):
 
     @admin.action(description="Ban the accused and mark as handled", permissions=["ban"])
     def ban_accused(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        set_banned([report.accused for report in reports], True)
+        set_banned([report.accused for report in reports if report.accused], True)
         reports.update(handled=True)

@@ -1,11 +1,13 @@
 import re
 
 import pytest
+from aiosmtpd.controller import Controller
 from django.core import mail
 from django.test import Client
 
 from accounts import throttle
 from accounts.models import User
+from games.measure.site import free_port
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "seven kings in a row"
@@ -113,3 +115,28 @@ def test_changing_the_address_or_deleting_needs_the_password(client):
     assert User.objects.get().email == "a@example.org"
     client.post("/accounts/delete/", {"password": PASSWORD})
     assert not User.objects.exists()
+
+
+def test_the_reset_page_does_not_claim_a_mail_that_never_left(client, settings):
+    sign_up(Client(), email="ann@example.org")
+    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    for page in (
+        client.get("/accounts/reset/"),
+        client.post("/accounts/reset/", {"email": "ann@example.org"}, follow=True),
+    ):
+        assert "cannot send mail" in page.text and "on its way" not in page.text
+
+    class Refusing:
+        async def handle_RCPT(self, *args):
+            return "550 No"
+
+    post_office = Controller(Refusing(), "127.0.0.1", free_port(), server_hostname="localhost")
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", post_office.port
+    for address in ("ann@example.org", "nobody@example.org"):
+        assert "could not be sent" in client.post("/accounts/reset/", {"email": address}).text
+    post_office.start()
+    try:
+        assert "could not be sent" in client.post("/accounts/reset/", {"email": "ann@example.org"}).text
+    finally:
+        post_office.stop()

@@ -13,11 +13,11 @@ from accounts.models import User
 from games.engine.shuffle import commitment
 from games.engine.view import View, view_of
 from games.models import Match, Seat
-from games.play import lesson
+from games.play import company, lesson
 from games.play.table import Said, Table
 from games.words.people import LEVELS, PHRASES
 
-from . import cards, prompts, regions, scores
+from . import cards, menu, prompts, regions, scores
 from .fragments import Context, fragment
 from .regions import Regions, Who
 
@@ -31,12 +31,15 @@ class Viewer(NamedTuple):
     language: str
     falling: bool = False
     silenced: frozenset[int] = frozenset()
+    blocked: frozenset[int] = frozenset()  # by this viewer
 
     @classmethod
     def of(cls, user: User | None, language: str) -> "Viewer":
         if user is None:
             return cls(None, language)
-        return cls(user.pk, language, user.sort_order == User.SortOrder.FALLING, user.silenced())
+        shuns = dict(user.shunning.values_list("other_id", "block"))
+        blocked = frozenset(pk for pk, block in shuns.items() if block)
+        return cls(user.pk, language, user.sort_order == User.SortOrder.FALLING, frozenset(shuns), blocked)
 
 
 class Screen:
@@ -66,6 +69,8 @@ class Screen:
             view = view_of(table.state, me.index if me else None)
             facts |= _facts(table, view, me, viewer.language)
             found = self._cards(table, view, me) | self._words(table, view, me)
+        if self._differs("others", table.state is None and (table.chat, match.removed, match.host_id)):
+            found["company"] = _company(table, viewer)
         if me and self._differs("chat", table.chat):
             lines = tuple(said for said in table.chat if said.user_id not in viewer.silenced)
             names = tuple((seat.user_id, seat.name) for seat in table.people) if lines else ()
@@ -108,6 +113,8 @@ class Screen:
             found["sheet"] = NO_SHEET if playing else _page_part("table/sheet.html", table, self.viewer, me)
         if self._differs("votes", *(votes := _pause_votes(table, me))):
             found["votes"] = _votes(language, *votes)
+        if self._differs("menu", match.status, match.paused, match.clock):
+            found["menu"] = menu.options(language, table, me)
         if match.kind == Match.Kind.LESSON:
             found["guide"] = _guide(language, match.move_count)
         return found
@@ -137,14 +144,47 @@ def _facts(table: Table, view: View, me: Seat | None, language: str) -> dict[str
     facts: dict[str, Any] = {"phase": view.phase, "actor": (view.actor - view.seat) % view.rules.players}
     if match.deadline:
         facts["ms"] = round((match.deadline - timezone.now()).total_seconds() * 1000)
+    if match.loses_on_time and not match.is_finished:
+        facts["loses"] = match.clock
     if me and match.status == Status.PLAYING and not me.ready:
         facts["unseen"] = True
     if me and playing and view.actor == me.index:
         facts |= {"mine": True, "need": view.requirement, **prompts.plans(language, view, match.look_through)}
         if match.kind == Match.Kind.LESSON:
-            step = lesson.SCRIPT[match.move_count].move
-            facts["point"] = {"do": step.do, "cards": step.cards}
+            _follow_the_lesson(facts, match.move_count, language)
     return facts
+
+
+def _follow_the_lesson(facts: dict[str, Any], moves_made: int, language: str) -> None:
+    """Point at the scripted move, and offer no other."""
+    step = lesson.SCRIPT[moves_made].move
+    facts["point"] = {"do": step.do, "cards": step.cards}
+    for do, instead in (("take", "noTake"), ("out", "noOut")):
+        if step.do != do and facts.pop(do, None) is not None:
+            with translation.override(language):
+                facts[instead] = str(lesson.reminder(moves_made))
+
+
+def _company(table: Table, viewer: Viewer) -> SafeString:
+    """The other people, with the buttons that mute, block and report them."""
+    match = table.match
+    others = (
+        _other(
+            viewer.language,
+            match.pk,
+            pk,
+            name,
+            "blocked" if pk in viewer.blocked else "muted" if pk in viewer.silenced else "",
+            str(pk) in match.removed and match.host_id == viewer.user_id,
+        )
+        for pk, name in company.around(table, viewer.user_id).items()
+    )
+    return SafeString(f'<div id="company">{"".join(others)}</div>')
+
+
+@fragment("table/other.html", regions.RECENT)
+def _other(match_id: str, user_id: int, name: str, shunned: str, may_return: bool) -> Context:
+    return {"match_id": match_id, "user_id": user_id, "name": name, "shunned": shunned, "may_return": may_return}
 
 
 def _page_part(template: str, table: Table, viewer: Viewer, me: Seat | None) -> SafeString:
@@ -156,7 +196,9 @@ def _page_part(template: str, table: Table, viewer: Viewer, me: Seat | None) -> 
         context: Context = {
             "match": match,
             "me": me,
-            "is_host": me and match.host_id == me.user_id,
+            "is_host": me and match.host_id == me.user_id and match.kind != Match.Kind.QUICK,
+            "removed": str(viewer.user_id) in match.removed,
+            "rules": rules,
             "teams": [table.seats[number :: rules.teams] for number in range(rules.teams)],
             "vacancies": sum(seat.is_empty for seat in table.seats),
             "levels": LEVELS,

@@ -41,10 +41,11 @@ def prompt(language: str, table: Table, view: View, me: Seat | None) -> str:
     if match.paused or match.status != Match.Status.PLAYING:
         return _prompt(language, "paused" if match.paused else match.status)
     if me and me.away:
-        return _prompt(language, "away")
+        return _prompt(language, "unattended" if table.unattended else "away")
     if actor is not me:
         if absent := tuple(Who.of(seat) for seat in table.present if not seat.ready and seat is not me):
-            return _prompt(language, "absent" if me else "unseen", absent)
+            awaited = "absent" if match.round_number == 1 else "overdue"
+            return _prompt(language, awaited if me else "unseen", absent)
         return _prompt(language, "asking" if view.phase == "answer" else "waiting", (Who.of(actor),))
     if view.phase == "answer":
         return _prompt(language, "asked", (Who.of(table.seats[view.turn]),))
@@ -52,9 +53,15 @@ def prompt(language: str, table: Table, view: View, me: Seat | None) -> str:
         if must_take(view.rules, view.pile, view.ours, view.hand):
             return _prompt(language, "must_take")
         return _prompt(language, "may_take" if possible_takes(view) else "must_pass")
-    if view.refused or view.phase == "draw":
-        return _prompt(language, "refused" if view.refused and view.phase == "play" else "draw")
+    if view.refused:
+        return _prompt(language, ("unanswered" if _unanswered(view) else "refused") + "_draw" * (view.phase == "draw"))
+    if view.phase == "draw":
+        return _prompt(language, "draw")
     return _prompt(language, "play", (), view.drawn if len(view.drawn) <= view.rules.cards_drawn else ())
+
+
+def _unanswered(view: View) -> bool:
+    return next((event.late for event in reversed(view.log) if event.kind == "no"), False)
 
 
 @remembered(1000)
@@ -74,4 +81,6 @@ def plans(language: str, view: View, look_through: bool) -> dict[str, Any]:
     hidden = "take" in found and not look_through and len(view.pile) > 1
     if not hidden and (out := way_out(view)):
         found["out"] = out.to_json()
+    if view.refused:
+        found["noOut"] = str(_refusal(language, "partner_silent" if _unanswered(view) else "partner_said_no", ()))
     return found

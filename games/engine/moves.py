@@ -40,6 +40,11 @@ class Move(NamedTuple):
         return data
 
 
+class Silence(Move):
+    """A no that stands for an answer that never came. Only an export spells that out, as `"late": true`."""
+
+
+SILENCE = Silence("answer")
 DRAW = Move("draw")
 PASS = Move("pass")
 
@@ -76,7 +81,8 @@ def parse_move(data: object) -> Move:
         case "discard":
             return Move("discard", card=parse_card(required(data, "card")))
         case "answer":
-            return Move("answer", yes=_flag(required(data, "yes"), "yes"))
+            yes = _flag(required(data, "yes"), "yes")
+            return SILENCE if data.get("late") is True and not yes else Move("answer", yes=yes)
         case "out":
             return Move(
                 "out",

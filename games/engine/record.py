@@ -62,7 +62,7 @@ def replay(record: object) -> Played:
     with _at():
         if not isinstance(record, dict):
             raise Malformed("not_a_record")
-        if type(required(record, "format")) is not int or record["format"] != FORMAT:
+        if str(required(record, "format")).strip() not in (f"{FORMAT}", f"{FORMAT}.0"):
             raise Malformed("bad_choice", key="format", value=literal(record["format"]), choices=str(FORMAT))
         name, house = required(record, "rules"), record.get("house_rules")
         rules = vary(name.strip().lower() if isinstance(name, str) else name, {} if house is None else house)
@@ -139,13 +139,17 @@ def _deck(given: object, rules: Rules) -> Cards:
     return deck
 
 
+def _is_seed(text: object) -> bool:
+    return isinstance(text, str) and len(text) <= MAX_SEED_LENGTH and text.isascii() and text.strip().isprintable()
+
+
 def _seeds(given: object) -> Seeds | None:
     if given is None:
         return None
     if not isinstance(given, dict):
         raise Malformed("not_an_object", key="shuffle")
     texts = [required(given, "commitment"), required(given, "secret"), *_list(given, "players", 8)]
-    if not all(isinstance(text, str) and text.isascii() and len(text) <= MAX_SEED_LENGTH for text in texts):
+    if not all(map(_is_seed, texts)):
         raise Malformed("bad_seeds", limit=MAX_SEED_LENGTH)
     published, secret, *players = (text.strip().lower() for text in texts)
     if commitment(secret) != published:

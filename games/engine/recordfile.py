@@ -12,7 +12,8 @@ MAX_RECORD_BYTES = 2_000_000
 MAX_DEPTH = 20
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
-_GAP = re.compile(r"[\s\ufeff\x1a]*")
+# Between records: blanks, marks that editors leave, and the code fences of chats and forums.
+_GAP = re.compile(r"(?:[\s\ufeff\x1a]|(?:`+|~{3,})[A-Za-z0-9]*)*+")
 
 
 def decode(data: bytes) -> str:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from .cards import FREEZERS, RED_THREES, WILDS, Card, Cards, points
 from .errors import IllegalMove
 from .melds import count_canastas, extend, without
-from .moves import Laid, Move, cards_of
+from .moves import Laid, Move, Silence, cards_of
 from .pile import CARDS_TO_KEEP, check_top, is_frozen, must_take, with_top
 from .rules import Rules
 from .state import Event, State
@@ -67,7 +67,7 @@ def apply(state: State, move: Move) -> State:
                 after.phase, after.asked = "answer", move
                 _note(after, Event(state.turn, "ask"))
         case "answer":
-            _answer(after, move.yes)
+            _answer(after, move.yes, isinstance(move, Silence))
         case "pass":
             _pass(after)
     return after
@@ -208,10 +208,10 @@ def _is_concealed(state: State) -> bool:
     return count_canastas(state.rules, new) > 0 and all(after[rank] == cards for rank, cards in before.items())
 
 
-def _answer(state: State, yes: bool) -> None:
+def _answer(state: State, yes: bool, late: bool) -> None:
     move = state.asked
     assert move is not None
-    _note(state, Event(state.actor, "yes" if yes else "no"))
+    _note(state, Event(state.actor, "yes" if yes else "no", number=int(late)))
     state.phase, state.asked = "play" if move.take is None else "draw", None
     if yes:
         _go_out(state, move)

@@ -18,7 +18,11 @@ class Event(NamedTuple):
     seat: int
     kind: Literal["draw", "take", "meld", "canasta", "discard", "red_three", "ask", "yes", "no", "out", "pass", "stock"]
     cards: Cards = ()  # laid, discarded or turned up; for a take, the pile with its top card last
-    number: int = 0  # of cards drawn
+    number: int = 0  # of cards drawn; for a no, 1 if it was silence
+
+    @property
+    def late(self) -> bool:
+        return self.kind == "no" and self.number == 1
 
 
 @dataclass(slots=True)

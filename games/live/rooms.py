@@ -67,7 +67,7 @@ def join(match_id: str, watcher: Watcher) -> None:
     rooms[match_id].watchers.add(watcher)
 
 
-def leave(match_id: str, watcher: Watcher) -> None:
+def leave(match_id: str, watcher: Watcher, on_purpose: bool = True) -> None:
     room = rooms.get(match_id)
     if room is None or watcher not in room.watchers:
         return
@@ -75,14 +75,14 @@ def leave(match_id: str, watcher: Watcher) -> None:
     if not room.watchers:
         hub.ignore(match_topic(match_id), rooms.pop(match_id).notice)
     if watcher.user:
-        tasks.spawn(_note_departure(match_id, watcher.user), "Noting who has left")
+        tasks.spawn(_note_departure(match_id, watcher.user, on_purpose), "Noting who has left")
 
 
-async def _note_departure(match_id: str, user: User) -> None:
+async def _note_departure(match_id: str, user: User, on_purpose: bool) -> None:
     """A reload is no departure, and neither is closing one of two tabs."""
     await asyncio.sleep(SECONDS_TO_COME_BACK)
     if match_id not in rooms or all(watcher.user != user for watcher in rooms[match_id].watchers):
-        await db.run(presence.depart, match_id, user.pk, hub.SERVER)
+        await db.run(presence.depart, match_id, user.pk, hub.SERVER, on_purpose)
 
 
 async def catch_up() -> None:
@@ -99,10 +99,10 @@ async def catch_up() -> None:
 async def mend_presence() -> None:
     """Make the stored presence true again after this server, another, or the database was down."""
     for orphan in await db.run(presence.left_behind):
-        await db.run(presence.depart, *orphan)
+        await db.run(presence.depart, *orphan, on_purpose=False)
     stored = await db.run(presence.stored, hub.SERVER)
     here = {(room.match_id, w.user.pk): w.user for room in rooms.values() for w in room.watchers if w.user}
     for match_id, user_id in stored - here.keys():
-        await db.run(presence.depart, match_id, user_id, hub.SERVER)
+        await db.run(presence.depart, match_id, user_id, hub.SERVER, on_purpose=False)
     for key in here.keys() - stored:
         await db.run(presence.arrive, key[0], here[key], hub.SERVER)

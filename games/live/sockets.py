@@ -21,6 +21,7 @@ from .receivers import user_topic
 # Close codes. The page reconnects after any but these.
 SIGNED_OUT, NOT_ALLOWED = 4401, 4403
 TOO_FAST, TOO_LARGE, TRY_AGAIN = 4429, 4413, 4503
+GOODBYES = (1000, 1001, SIGNED_OUT)
 
 BURST, PER_SECOND = 60, 20
 SOCKETS_PER_USER = 20
@@ -34,6 +35,7 @@ class Socket(AsyncWebsocketConsumer):
 
     user: User | None = None
     is_open = False
+    left_on_purpose = True  # rather than by a line that dropped
 
     async def dispatch(self, message: Any) -> None:
         """Without Channels' hop to its one sync thread: `db.run` looks after connections."""
@@ -70,7 +72,7 @@ class Socket(AsyncWebsocketConsumer):
     async def disconnect(self, code: int) -> None:
         if not self.is_open:
             return
-        self.is_open = False
+        self.is_open, self.left_on_purpose = False, code in GOODBYES
         metrics.SOCKETS.dec()
         if self.user:
             hub.ignore(user_topic(self.user.pk), self._user_changed)

@@ -40,6 +40,10 @@ ACTIONS: dict[str, Callable[[str, int, Message], object]] = {
     "seen": lambda match, user, m: actions.see_deal(match, user),
     "continue": lambda match, user, m: actions.press_continue(match, user, _text(m, "at")),
     "back": lambda match, user, m: actions.come_back(match, user),
+    "away": lambda match, user, m: actions.step_away(match, user),
+    "proceed": lambda match, user, m: actions.stop_waiting(match, user),
+    "timed": lambda match, user, m: actions.switch_clock(match, user, True),
+    "untimed": lambda match, user, m: actions.switch_clock(match, user, False),
     "pause": lambda match, user, m: actions.vote_pause(match, user, True),
     "resume": lambda match, user, m: actions.vote_pause(match, user, False),
     "resign": lambda match, user, m: actions.resign(match, user),
@@ -65,7 +69,7 @@ class TableSocket(Socket):
         return await self.show(await db.run(rooms.load_or_none, self.match_id))
 
     def closed(self) -> None:
-        rooms.leave(self.scope["url_route"]["kwargs"]["match_id"], self)
+        rooms.leave(self.scope["url_route"]["kwargs"]["match_id"], self, self.left_on_purpose)
 
     async def refresh_viewer(self) -> None:
         viewer = await db.run(live.Viewer.of, self.user, self.language)
@@ -110,7 +114,7 @@ class TableSocket(Socket):
                 await db.run(ACTIONS[do], self.match_id, self.user.pk, message)
         elif do in ACTIONS:
             await db.run(ACTIONS[do], self.match_id, self.user.pk, message)
-            if do == "say":
+            if do == "say" or message.get("ack"):
                 await self._notice("", "done", do)
         else:
             raise Refused(NOT_UNDERSTOOD)

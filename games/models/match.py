@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from games.engine import moves
 from games.engine.rules import Rules
 from games.words.people import seat_name
 
@@ -46,6 +47,7 @@ class Match(models.Model):
         RESIGNED = "resigned"
         TIMEOUT = "timeout"
         NO_RESULT = "none"
+        BANNED = "banned"  # no result either; `forfeited_by` says who
 
     class OnTimeout(models.TextChoices):
         LOSE = "lose", _("The team loses the match")
@@ -54,6 +56,9 @@ class Match(models.Model):
     id = models.CharField(primary_key=True, max_length=24, default=unguessable, editable=False)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.TABLE)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    # Whoever set an open table up is its host again on sitting down again.
+    founder_id = models.BigIntegerField(null=True)
+    removed = models.JSONField(default=dict)  # while open: the id and name of each whom the host sent away
     code = models.CharField(max_length=6, null=True, unique=True)  # while open
     public = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)
@@ -84,6 +89,8 @@ class Match(models.Model):
     share_token = models.CharField(max_length=24, null=True, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
+    # An import has its record's times and clock. Without them, `created_at` is this and `on_timeout` blank.
+    imported_at = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name_plural = "matches"
@@ -110,6 +117,18 @@ class Match(models.Model):
     def is_practice(self) -> bool:
         return self.kind in (Match.Kind.PRACTICE, Match.Kind.RETRY)
 
+    @property
+    def loses_on_time(self) -> bool:
+        return bool(self.clock) and self.on_timeout == Match.OnTimeout.LOSE
+
+    @property
+    def date_unknown(self) -> bool:
+        return self.kind == Match.Kind.IMPORT and self.imported_at in (None, self.created_at)
+
+    @property
+    def clock_unknown(self) -> bool:
+        return self.kind == Match.Kind.IMPORT and not (self.imported_at and self.on_timeout)
+
 
 COUNTED_KINDS = [Match.Kind.TABLE, Match.Kind.QUICK, Match.Kind.PRACTICE]
 
@@ -125,9 +144,10 @@ class Seat(models.Model):
     seed = models.CharField(max_length=64, blank=True)  # the browser's part of the shuffle
 
     online = models.BooleanField(default=False)
-    ready = models.BooleanField(default=False)  # has seen the first deal; between rounds, has pressed Continue
+    ready = models.BooleanField(default=False)  # has seen the deal; between rounds, has pressed Continue
     away = models.BooleanField(default=False)  # a bot stands in
     wants_pause = models.BooleanField(default=False)
+    missed_rematch = models.BooleanField(default=False)  # it has started without this player
 
     # Copied from the match and its rounds, so that history and statistics read one index.
     finished_at = models.DateTimeField(null=True)
@@ -199,3 +219,8 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"move {self.number}: {self.data}"
+
+    @staticmethod
+    def as_played(data: object, by: str) -> moves.Move:
+        """From a row's columns."""
+        return moves.SILENCE if by == Move.By.CLOCK else moves.parse_move(data)

@@ -4,6 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from accounts import names
+
 from .match import Match
 
 
@@ -29,6 +31,7 @@ class Comment(models.Model):
     move = models.PositiveSmallIntegerField(null=True)
     text = models.TextField(max_length=MAX_LENGTH)
     sent_at = models.DateTimeField(default=timezone.now)
+    edited = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["sent_at"]
@@ -39,7 +42,8 @@ class Comment(models.Model):
 
 class Report(models.Model):
     reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports")
-    accused = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    accused = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    accused_name = models.CharField(max_length=names.MAX_LENGTH, blank=True, help_text="When the report was made.")
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
     reason = models.TextField(max_length=Comment.MAX_LENGTH)
     transcript = models.TextField(blank=True, help_text="The table's chat and comments when the report was made.")
@@ -47,4 +51,4 @@ class Report(models.Model):
     sent_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return f"Report on {self.accused}"
+        return f"Report on {self.accused or self.accused_name}"

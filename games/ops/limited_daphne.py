@@ -12,22 +12,26 @@ TOO_LARGE = (
     b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\nContent-Length: %d\r\nConnection: close\r\n\r\n%s"
 )
 SECONDS_TO_READ_REFUSAL = 2
+# A browser shows no answer until it has sent everything. Up to this much is read and dropped, so that it gets a page.
+MOST_DROPPED = 50_000_000
 
 loop: Any = reactor
 
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
     received = 0
-    refused = False
+    refused = dropping = False
 
     def gotLength(self, length: int | None) -> None:
+        limit, wants_page = settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0, "text/html" in (self.getHeader("accept") or "")
+        self.dropping = wants_page and limit < (length or 0) <= MOST_DROPPED
         super().gotLength(length)
         self._limit(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:
         self.received += len(data)
         self._limit(self.received)
-        if not self.refused:
+        if not (self.refused or self.dropping):
             super().handleContentChunk(data)
 
     def requestReceived(self, *args: bytes) -> None:
@@ -38,7 +42,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
 
     def _limit(self, size: int) -> None:
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0
-        if size > limit and not self.refused:
+        if size > limit and not (self.refused or self.dropping):
             self.refused = True
             text = f"That is too large. A request may be {limit / 1e6:g} MB at most.\n".encode()
             self.channel.transport.write(TOO_LARGE % (len(text), text))

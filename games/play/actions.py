@@ -28,7 +28,7 @@ def move(match_id: str, user_id: int, at: str, move: moves.Move) -> Table:
         if table.match.kind == Match.Kind.LESSON:
             lesson.check(table.match.move_count, move)
         _attend(table, seat)
-        flow.make_move(table, move, Move.By.PERSON)
+        flow.make_move(table, moves.Move(*move), Move.By.PERSON)  # A person's no is never `Silence`.
 
     return play(match_id, act)
 
@@ -36,12 +36,10 @@ def move(match_id: str, user_id: int, at: str, move: moves.Move) -> Table:
 def _attend(table: Table, seat: Seat) -> None:
     """The person is at the table and has seen the deal. That may be what starts the clock."""
     assert table.state is not None
-    waited = not table.all_ready or (seat.away and table.state.actor == seat.index)
+    waited = not table.all_ready or table.unattended or (seat.away and table.state.actor == seat.index)
     seat.away, seat.ready = False, True
-    if waited and not table.match.paused and table.state.phase != "answer":
-        clock.start_turn(table)
-    elif waited and not table.match.paused and table.all_ready:
-        clock.run(table, clock.ANSWER_TIME)
+    if waited:
+        clock.restart(table)
 
 
 def add_seed(match_id: str, user_id: int, seed: str) -> None:
@@ -71,6 +69,36 @@ def come_back(match_id: str, user_id: int) -> None:
         seat.away = False
 
 
+def step_away(match_id: str, user_id: int) -> None:
+    """The page is out of sight, though its socket may live on."""
+    with change(match_id) as table:
+        clock.withdraw_readiness(table, table.require_seat(user_id))
+
+
+def stop_waiting(match_id: str, user_id: int) -> None:
+    """Start a later round without whoever has not come back from the break. Else leaving would escape any loss."""
+    with change(match_id) as table:
+        table.require_seat(user_id)
+        if table.match.status == Status.PLAYING and table.match.round_number > 1 and not table.all_ready:
+            for seat in table.seats:
+                seat.ready = True
+            clock.restart(table)
+
+
+def switch_clock(match_id: str, user_id: int, on: bool) -> None:
+    with change(match_id) as table:
+        match, seat = table.match, table.require_seat(user_id)
+        if not table.may_switch_clock:
+            raise Refused(_("The clock can be switched only in a match against bots."))
+        if on == bool(match.clock):
+            return
+        match.clock, match.on_timeout = clock.DEFAULT_CLOCK if on else None, Match.OnTimeout.LOSE
+        match.deadline = match.turn_left = match.paused_left = None
+        seat.away = False
+        if match.status == Status.PLAYING:
+            clock.restart(table)
+
+
 def press_continue(match_id: str, user_id: int, at: str) -> None:
     with change(match_id) as table:
         seat = table.require_seat(user_id)
@@ -95,7 +123,7 @@ def call_off(match_id: str, user_id: int) -> None:
 
 
 def _somebody_never_came(table: Table, seat: Seat) -> bool:
-    absent = any(not other.ready for other in table.present if other is not seat)
+    absent = table.match.round_number == 1 and any(not other.ready for other in table.present if other is not seat)
     return table.match.status == Status.SHUFFLING or (table.match.status == Status.PLAYING and absent)
 
 
@@ -113,6 +141,8 @@ def vote_pause(match_id: str, user_id: int, pause: bool) -> None:
         if match.public or match.status not in (Status.PLAYING, Status.BREAK):
             raise Refused(_("Only a private match that is under way can be paused."))
         seat.wants_pause = pause
+        if seat.away and match.paused:
+            seat.away = False
         if match.paused == pause or any(other.wants_pause != pause for other in table.present):
             return
         match.paused = pause
@@ -125,5 +155,5 @@ def vote_pause(match_id: str, user_id: int, pause: bool) -> None:
             clock.run(table, max(match.paused_left, clock.ANSWER_TIME))
             match.paused_left = None
         elif match.status == Status.PLAYING:
-            clock.start_turn(table)
+            clock.restart(table)
         flow.continue_if_ready(table)

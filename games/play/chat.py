@@ -1,3 +1,6 @@
+from datetime import timedelta
+
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.throttle import Limit
@@ -9,6 +12,7 @@ from .refusal import Refused
 from .table import recent_chat
 
 CHAT = Limit("chat lines by one user", 12, 30)
+DOUBLE_TAP = timedelta(seconds=2)
 
 
 def say(match_id: str, user_id: int, text: str = "", phrase: str = "") -> None:
@@ -22,6 +26,9 @@ def say(match_id: str, user_id: int, text: str = "", phrase: str = "") -> None:
     CHAT.spend(user_id)
     with change(match_id) as table:
         table.require_seat(user_id)
+        just_now = ChatLine.objects.filter(match_id=match_id, user_id=user_id, sent_at__gt=timezone.now() - DOUBLE_TAP)
+        if not text and just_now.filter(phrase=phrase).exists():
+            return
         ChatLine.objects.create(match_id=match_id, user_id=user_id, text=text, phrase="" if text else phrase)
         table.match.chat_count += 1
         table.chat = recent_chat(match_id)

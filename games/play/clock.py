@@ -14,6 +14,7 @@ DEFAULT_CLOCK = 90
 ANSWER_TIME = timedelta(seconds=20)
 BREAK_TIME = timedelta(seconds=30)
 SHUFFLE_TIME = timedelta(seconds=10)
+SEAT_KEPT = timedelta(seconds=30)  # at a quick match, for somebody whose line has dropped
 DESERTED_AFTER = timedelta(seconds=45)
 CLOSED_AFTER = timedelta(days=14)
 # Seconds before each of a bot's moves. A turn is two or more moves.
@@ -25,9 +26,33 @@ def run(table: Table, allowed: timedelta) -> None:
 
 
 def start_turn(table: Table) -> None:
-    """No clock runs until everybody has seen the first deal."""
-    if table.all_ready:
+    """No clock runs until everybody has seen the deal, or while there is nobody to play for."""
+    if table.unattended:
+        table.match.deadline = None
+    elif table.all_ready:
         run(table, timedelta(seconds=table.match.clock or 0))
+
+
+def restart(table: Table) -> None:
+    """Give whoever must act their whole time, for the turn or for the answer."""
+    if table.state is None or table.match.paused:
+        return
+    if table.state.phase != "answer":
+        start_turn(table)
+    elif table.all_ready:
+        run(table, ANSWER_TIME)
+
+
+def withdraw_readiness(table: Table, seat: Seat) -> None:
+    """Somebody who leaves takes back whatever would let the others start the clock without them."""
+    match = table.match
+    if not match.clock or seat.away:
+        return
+    if match.paused:
+        seat.wants_pause = True
+    waiting_for_deal = match.status == Match.Status.PLAYING and not table.all_ready
+    if waiting_for_deal or (match.status == Match.Status.BREAK and match.loses_on_time):
+        seat.ready = False
 
 
 def left(table: Table) -> timedelta | None:
@@ -53,12 +78,14 @@ def bot_to_move(table: Table) -> Seat | None:
     if table.state is None or table.match.status != Match.Status.PLAYING or table.match.paused or not table.all_ready:
         return None
     seat = table.seats[table.state.actor]
-    return seat if seat.bot or seat.away else None
+    return seat if (seat.bot or seat.away) and not table.unattended else None
 
 
 def next_due(table: Table) -> datetime | None:
     match = table.match
     if match.status == Match.Status.OPEN:
+        if match.kind == Match.Kind.QUICK and not all(seat.online for seat in table.people):
+            return timezone.now() + SEAT_KEPT
         if any(seat.online for seat in table.seats):
             return None
         return timezone.now() + (CLOSED_AFTER if match.deserted else DESERTED_AFTER)

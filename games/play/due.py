@@ -5,11 +5,13 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.models import User
 from games.engine import moves
 from games.models import Match, Move
 
 from . import clock, flow, polls
 from .door import change, play
+from .seating import leave_seat
 from .table import Table
 
 # A claimed match is looked at again after this long, so one that fails cannot spin and one whose server died goes on.
@@ -45,6 +47,9 @@ def time_passed(match_id: str, all_up_at: datetime) -> None:
     with change(match_id, always=True) as table:
         match = table.match
         if match.status == Match.Status.OPEN:
+            for seat in table.people if match.kind == Match.Kind.QUICK else ():
+                if not seat.online:
+                    leave_seat(table, seat)
             if not any(seat.online for seat in table.seats):
                 match.deserted = True
         elif match.deadline and match.deadline <= all_up_at and not clock.bot_to_move(table):
@@ -55,10 +60,12 @@ def _deadline_passed(table: Table) -> None:
     if table.state is None or table.match.status == Match.Status.BREAK:
         flow.next_round(table)
     elif table.state.phase == "answer":
-        flow.make_move(table, moves.Move("answer", yes=False), Move.By.CLOCK)
+        flow.make_move(table, moves.SILENCE, Move.By.CLOCK)
     elif table.match.on_timeout == Match.OnTimeout.BOT:
         table.seats[table.state.actor].away = True
         clock.start_turn(table)
+    elif User.objects.filter(pk=table.seats[table.state.actor].user_id or 0, is_active=False).exists():
+        flow.end_for_ban(table, table.seats[table.state.actor])
     else:
         flow.forfeit(table, table.seats[table.state.actor], Match.Ending.TIMEOUT)
 

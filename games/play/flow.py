@@ -23,7 +23,7 @@ from .table import Table
 def begin(table: Table) -> None:
     match = table.match
     match.status, match.code, match.deserted = Match.Status.SHUFFLING, None, False
-    match.deadline = timezone.now() + clock.SHUFFLE_TIME
+    match.deadline, match.removed, match.founder_id = timezone.now() + clock.SHUFFLE_TIME, {}, None
     deal_if_seeded(table)
 
 
@@ -56,7 +56,8 @@ def deal_round(table: Table, deck: Sequence[Card], dealer: int) -> None:
         seat.cards_dealt += len(dealt)
         seat.wilds_dealt += count_wilds(dealt)
         seat.red_threes_dealt += sum(card in RED_THREES for card in dealt)
-        seat.ready = match.round_number > 1
+        # A clock that can lose the match waits for whoever let the break run out.
+        seat.ready = match.round_number > 1 and (seat.ready or not match.loses_on_time)
     match.deadline = None
     clock.start_turn(table)
 
@@ -72,7 +73,7 @@ def make_move(table: Table, move: moves.Move, by: Move.By) -> None:
         "number": match.move_count,
         "seat": before.actor,
         "data": move.to_json(),
-        "by": by.value,
+        "by": (Move.By.CLOCK if isinstance(move, moves.Silence) else by).value,
         "made_at": timezone.now(),
     }
     table.unsaved += (row,)
@@ -119,6 +120,12 @@ def continue_if_ready(table: Table) -> None:
 def forfeit(table: Table, seat: Seat, ending: Match.Ending) -> None:
     table.match.forfeited_by = seat.index
     finish(table, ending, 1 - table.rules.team_of(seat.index))
+
+
+def end_for_ban(table: Table, seat: Seat) -> None:
+    """With no result, so that the partner does not pay for it."""
+    table.match.forfeited_by = seat.index
+    finish(table, Match.Ending.BANNED)
 
 
 def finish(table: Table, ending: Match.Ending, won: int | None = None) -> None:

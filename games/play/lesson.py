@@ -128,4 +128,8 @@ def check(moves_made: int, move: Move) -> None:
         return move.do, move.do == "out" or sorted(map(kind_of, move.cards))
 
     if gist(move) != gist(SCRIPT[moves_made].move):
-        raise Refused(_("For now, please follow the lesson: %(advice)s"), advice=_advice(SCRIPT[moves_made].move))
+        raise reminder(moves_made)
+
+
+def reminder(moves_made: int) -> Refused:
+    return Refused(_("For now, please follow the lesson: %(advice)s"), advice=_advice(SCRIPT[moves_made].move))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from accounts.models import User
 from games.models import Match, Presence, Server
 
+from .clock import withdraw_readiness
 from .door import change
 from .seating import leave_seat
 
@@ -19,14 +20,16 @@ def arrive(match_id: str, user: User, server: str) -> None:
             seat.bot_pace = user.bot_pace
 
 
-def depart(match_id: str, user_id: int, server: str) -> None:
+def depart(match_id: str, user_id: int, server: str, on_purpose: bool = True) -> None:
+    """`on_purpose` is false where the line dropped, and the person may well be back in a moment."""
     with suppress(Match.DoesNotExist), change(match_id) as table:
         Presence.objects.filter(match_id=match_id, user_id=user_id, server=server).delete()
         match, seat = table.match, table.seat_of(user_id)
         if seat and not Presence.objects.filter(match_id=match_id, user_id=user_id).exists():
             seat.online = False
+            withdraw_readiness(table, seat)
             # Strangers should not be dealt in with somebody who has stopped waiting.
-            if match.kind == Match.Kind.QUICK and match.status == Match.Status.OPEN:
+            if on_purpose and match.kind == Match.Kind.QUICK and match.status == Match.Status.OPEN:
                 leave_seat(table, seat)
 
 

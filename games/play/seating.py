@@ -4,9 +4,10 @@ import secrets
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from accounts import codes, names
 from accounts.models import User
 from accounts.throttle import MINUTE, Limit
 from games.engine.rules import STANDARD, Rules
@@ -19,8 +20,7 @@ from .door import change
 from .refusal import Refused
 from .table import Table
 
-# No two of these are easily confused, in print or on the telephone.
-CODE_SIGNS = "ACFHJKLQRUWXY34679"
+CODE_SIGNS = codes.SIGNS
 CODE_LENGTH = 6
 DEFAULT_LEVEL = "club"
 NEW_TABLES = Limit("new tables by one user", 40, 10 * MINUTE)
@@ -29,9 +29,10 @@ NEW_TABLES = Limit("new tables by one user", 40, 10 * MINUTE)
 def new_match(host: User, rules: Rules, **options: Any) -> Match:
     """An open match with empty seats. Call it in a transaction that goes on to seat somebody."""
     NEW_TABLES.spend(host.pk)
-    defaults = {"clock": DEFAULT_CLOCK, "secret": secrets.token_hex(32), "totals": [0] * rules.teams}
+    secret, totals = secrets.token_hex(32), [0] * rules.teams
+    defaults = {"clock": DEFAULT_CLOCK, "secret": secret, "totals": totals, "founder_id": host.pk}
     while True:
-        code = "".join(secrets.choice(CODE_SIGNS) for _ in range(CODE_LENGTH))
+        code = codes.draw(CODE_LENGTH)
         try:
             with transaction.atomic():
                 match = Match.objects.create(
@@ -62,6 +63,17 @@ def seat_person(table: Table, seat: Seat, user: User) -> None:
         raise Refused(_("This table is rated, so it is for people who have signed up."))
     seat.user_id, seat.name, seat.guest, seat.bot_pace = user.pk, user.name, user.is_guest, user.bot_pace
     seat.online = table.match.presences.filter(user_id=user.pk).exists()
+    tell_apart(table)
+
+
+def tell_apart(table: Table) -> None:
+    """Guests' names need not be unique, so a guest who has a tablemate's name gets a number here."""
+    taken = {names.fold(seat.name) for seat in table.people if not seat.guest}
+    for seat in (seat for seat in table.people if seat.guest):
+        stem, number = seat.name[: names.MAX_LENGTH - 2], 1
+        while names.fold(seat.name) in taken:
+            seat.name = f"{stem} {(number := number + 1)}"
+        taken.add(names.fold(seat.name))
 
 
 def vacate(table: Table, seat: Seat) -> None:
@@ -82,6 +94,8 @@ def leave_seat(table: Table, seat: Seat) -> None:
 def _require_open(table: Table, host: User | None = None) -> None:
     if table.match.status != Match.Status.OPEN:
         raise Refused(_("This match has started already."))
+    if host and table.match.kind == Match.Kind.QUICK:
+        raise Refused(_("A quick match has no host."))
     if host and table.match.host_id != host.pk:
         raise Refused(_("Only the host can do that."))
 
@@ -103,25 +117,31 @@ def _seat_bot(table: Table, seat: Seat, level: str) -> None:
 def sit(match_id: str, user: User, index: int | None = None) -> None:
     """Take this seat, or with no index the first that is free."""
     with change(match_id) as table:
-        _require_open(table)
-        old = table.seat_of(user.pk)
-        free = [seat for seat in table.seats if seat.is_empty]
-        seat = _place(table, index) if index is not None else old or next(iter(free), table.seats[0])
-        if seat is old:
-            return
-        if seat not in free:
-            raise Refused(_("That seat has just been taken."))
-        if not old and user.blocked().intersection(other.user_id for other in table.people):
-            raise Refused(_("You cannot sit at this table."))
-        if not table.people:
-            table.match.host_id = user.pk
-        seat_person(table, seat, user)
-        table.match.deserted = False
-        if old:
-            seat.seed = old.seed
-            vacate(table, old)
-        if table.match.kind == Match.Kind.QUICK and not any(other.is_empty for other in table.seats):
-            flow.begin(table)
+        _sit(table, user, index)
+
+
+def _sit(table: Table, user: User, index: int | None) -> None:
+    _require_open(table)
+    match, old = table.match, table.seat_of(user.pk)
+    free = [seat for seat in table.seats if seat.is_empty]
+    seat = _place(table, index) if index is not None else old or next(iter(free), table.seats[0])
+    if seat is old:
+        return
+    if str(user.pk) in match.removed:
+        raise Refused(_("The host has removed you from this table."))
+    if seat not in free:
+        raise Refused(_("That seat has just been taken."))
+    if not old and user.blocked().intersection(other.user_id for other in table.people):
+        raise Refused(_("You cannot sit at this table."))
+    if not table.people or match.founder_id == user.pk:
+        match.host_id = user.pk
+    if old:
+        seat.seed = old.seed
+        vacate(table, old)
+    seat_person(table, seat, user)
+    match.deserted = False
+    if match.kind == Match.Kind.QUICK and not any(other.is_empty for other in table.seats):
+        flow.begin(table)
 
 
 def stand(match_id: str, user: User) -> None:
@@ -131,9 +151,19 @@ def stand(match_id: str, user: User) -> None:
 
 
 def free_seat(match_id: str, host: User, index: int) -> None:
+    """A person who is sent away stays away until the host relents."""
     with change(match_id) as table:
         _require_open(table, host)
-        leave_seat(table, _place(table, index))
+        seat = _place(table, index)
+        if seat.user_id not in (None, host.pk):
+            table.match.removed = table.match.removed | {str(seat.user_id): seat.name}
+        leave_seat(table, seat)
+
+
+def readmit(match_id: str, host: User, user_id: int) -> None:
+    with change(match_id) as table:
+        _require_open(table, host)
+        table.match.removed = {key: name for key, name in table.match.removed.items() if key != str(user_id)}
 
 
 def add_bot(match_id: str, host: User, index: int, level: str) -> None:
@@ -153,12 +183,22 @@ def start(match_id: str, user: User, level: str = DEFAULT_LEVEL) -> Match:
         for seat in table.seats:
             if seat.is_empty:
                 _seat_bot(table, seat, level)
+        match = table.match
+        # The clock that a table for friends comes with is there for the friends' sake.
+        if match.kind == Match.Kind.TABLE and len(table.people) == 1 and not match.loses_on_time:
+            match.clock = None
         flow.begin(table)
-    return table.match
+    for earlier in Match.objects.filter(rematch=match_id).values_list("pk", flat=True):
+        with change(earlier) as old:
+            for seat in old.people:
+                seat.missed_rematch = not table.seat_of(seat.user_id)
+    return match
 
 
 def listed() -> QuerySet[Match]:
-    return Match.objects.filter(status=Match.Status.OPEN, public=True, deserted=False).order_by("created_at")
+    """Without rematches, whose free seats are for those who played the match before."""
+    waiting = Match.objects.filter(status=Match.Status.OPEN, public=True, deserted=False)
+    return waiting.exclude(Exists(Match.objects.filter(rematch=OuterRef("pk")))).order_by("created_at")
 
 
 def quick_match(user: User) -> Match:
@@ -179,30 +219,35 @@ def quick_match(user: User) -> Match:
 
 
 def by_code(typed: str) -> Match | None:
-    code = "".join(char for char in typed.upper() if char.isalnum())
+    code = codes.tidy(typed)
     return Match.objects.filter(code=code).first() if len(code) == CODE_LENGTH else None
 
 
 def rematch(match_id: str, user: User) -> str:
-    """The id of a table with the same seats and options. The first to ask sets it up and is its host."""
+    """The id of a table with the same options and bots. Each who asks gets their old seat, and the first is host."""
     with change(match_id) as old:
-        match = old.match
-        old.require_seat(user.pk)
+        match, index = old.match, old.require_seat(user.pk).index
         if not match.is_finished or match.kind in (Match.Kind.LESSON, Match.Kind.IMPORT):
             raise Refused(_("This match cannot have a rematch now."))
-        if match.rematch_id and Match.objects.filter(pk=match.rematch_id).exists():
-            return match.rematch_id
-        options = {key: getattr(match, key) for key in ("public", "rated", "clock", "on_timeout", "look_through")}
-        kind = Match.Kind.PRACTICE if match.is_practice else Match.Kind.TABLE
-        match.rematch_id = new_match(user, old.rules, kind=kind, **options).pk
-        users = User.objects.filter(is_active=True).in_bulk([seat.user_id for seat in old.people])
+        if not (match.rematch_id and Match.objects.filter(pk=match.rematch_id).exists()):
+            match.rematch_id = _set_up_rematch(old, user)
         with change(match.rematch_id) as table:
-            for was, seat in zip(old.seats, table.seats, strict=True):
-                seat.bot = was.bot
-                if was.user_id in users and not users[was.user_id].blocked().intersection(users.keys() - {was.user_id}):
-                    seat_person(table, seat, users[was.user_id])
-            if not table.seat_of(user.pk):
-                seat_person(table, table.seats[old.require_seat(user.pk).index], user)
-            if len(table.people) == 1 and not any(seat.is_empty for seat in table.seats):
+            if table.seat_of(user.pk):
+                return table.match.pk
+            if table.match.status != Match.Status.OPEN:
+                raise Refused(_("The rematch has started without you."))
+            if not any(seat.is_empty for seat in table.seats):
+                raise Refused(_("The rematch has no free seat."))
+            _sit(table, user, index if table.seats[index].is_empty else None)
+            if len(old.people) == 1 and not any(seat.is_empty for seat in table.seats):
                 flow.begin(table)
+    return table.match.pk
+
+
+def _set_up_rematch(old: Table, host: User) -> str:
+    options = {key: getattr(old.match, key) for key in ("public", "rated", "clock", "on_timeout", "look_through")}
+    kind = Match.Kind.PRACTICE if old.match.is_practice else Match.Kind.TABLE
+    with change(new_match(host, old.rules, kind=kind, **options).pk) as table:
+        for was, seat in zip(old.seats, table.seats, strict=True):
+            seat.bot, was.missed_rematch = was.bot, False
     return table.match.pk

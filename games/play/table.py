@@ -10,7 +10,6 @@ from django.db import models, transaction
 from django.db.models.base import ModelState
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.moves import parse_move
 from games.engine.round import apply, deal
 from games.engine.rules import Rules
 from games.engine.state import State
@@ -29,6 +28,7 @@ class Said(NamedTuple):
     user_id: int
     text: str
     phrase: str
+    name: str = ""
 
 
 @dataclass(slots=True)
@@ -60,6 +60,17 @@ class Table:
     @property
     def all_ready(self) -> bool:
         return all(seat.ready for seat in self.present)
+
+    @property
+    def unattended(self) -> bool:
+        """Bots stand in for everybody. They then wait, rather than play the match away."""
+        return any(seat.away for seat in self.seats) and not self.present
+
+    @property
+    def may_switch_clock(self) -> bool:
+        """Against bots, the clock is the player's own affair."""
+        free = self.match.kind in (Match.Kind.TABLE, Match.Kind.PRACTICE, Match.Kind.RETRY)
+        return free and len(self.people) == 1 and self.state is not None and not self.match.is_finished
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
@@ -128,7 +139,8 @@ def load(match_id: str) -> Table:
 
 def recent_chat(match_id: str) -> tuple[Said, ...]:
     lines = ChatLine.objects.filter(match_id=match_id).order_by("-pk")[:CHAT_LINES_SHOWN]
-    return tuple(Said(*line) for line in lines.values_list("id", "user_id", "text", "phrase"))[::-1]
+    rows = lines.values_list("id", "user_id", "text", "phrase", "user__guest_name", "user__username")
+    return tuple(Said(*line[:4], line[4] or line[5]) for line in rows)[::-1]
 
 
 def _load_round(table: Table, known: Table | None) -> None:
@@ -141,6 +153,6 @@ def _load_round(table: Table, known: Table | None) -> None:
         table.round_id, state, done = row.pk, deal(table.rules, row.deck.split(), row.dealer, row.start_scores), 0
     if done < match.move_count:
         moves = Move.objects.filter(round_id=table.round_id or 0, number__range=(done + 1, match.move_count))
-        for data in moves.values_list("data", flat=True):
-            state = apply(state, parse_move(data))
+        for data, by in moves.values_list("data", "by"):
+            state = apply(state, Move.as_played(data, by))
     table.state = state

@@ -6,7 +6,7 @@ from accounts.models import User
 from games.engine.record import FORMAT
 from games.engine.rules import differences
 from games.engine.shuffle import commitment
-from games.models import Match, Review
+from games.models import Match, Move, Review
 
 from .history import imports, played_by
 from .rounds import replayable
@@ -28,7 +28,7 @@ def record(match: Match, with_live_round: bool = False) -> Json:
         "created_at": match.created_at.isoformat(timespec="seconds"),
         "finished_at": match.finished_at and match.finished_at.isoformat(timespec="seconds"),
     }
-    if match.forfeited_by is not None:
+    if match.forfeited_by is not None and match.winner is not None:
         data["forfeit"] = {"seat": match.forfeited_by, "how": match.ending}
     if match.secret and match.is_finished:
         seeds = [seat.seed for seat in seats]
@@ -37,7 +37,9 @@ def record(match: Match, with_live_round: bool = False) -> Json:
         {
             "dealer": row.dealer,
             "deck": row.deck,
-            "moves": [move.data for move in row.moves.all()],
+            "moves": [
+                move.data | {"late": True} if move.by == Move.By.CLOCK else move.data for move in row.moves.all()
+            ],
             "seconds": [round((move.made_at - row.dealt_at).total_seconds(), 1) for move in row.moves.all()],
         }
         for row in rounds

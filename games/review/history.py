@@ -2,10 +2,12 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,7 +15,7 @@ from accounts import names
 from accounts.models import User
 from games.models import Match, Seat
 from games.words.people import BOT_NAMES, team_name
-from games.words.rules import house_rules, preset_name
+from games.words.rules import ENDINGS, house_rules, preset_name
 
 
 class Entry(NamedTuple):
@@ -45,14 +47,19 @@ def unfinished(user: User) -> QuerySet[Seat]:
 
 
 def imports(user: User) -> QuerySet[Match]:
-    return Match.objects.filter(host=user, kind=Match.Kind.IMPORT).order_by("-created_at")
+    return Match.objects.filter(host=user, kind=Match.Kind.IMPORT).order_by(
+        Coalesce("imported_at", "created_at").desc()
+    )
 
 
 def with_player(seats: QuerySet[Seat], name: str, partner: bool) -> QuerySet[Seat]:
-    account = User.objects.filter(name_key=names.fold(name)).values("pk")
-    named = Q(user=Subquery(account)) | Q(name__iexact=names.tidy(name))
+    """Any part of a name will do, in any letter case. (SQLite's `icontains` knows the cases of ASCII only.)"""
+    part = names.tidy(name)
+    plain = part.isascii() and "'" not in part
+    named = Q(name__icontains=part) if plain else Q(name__iregex=re.sub("['’]", "['’]", re.escape(part)))
+    named |= Q(user=Subquery(User.objects.filter(name_key=names.fold(name)).values("pk")))
     for index, bot in enumerate(BOT_NAMES):
-        if names.fold(str(bot)) == names.fold(name):
+        if names.fold(name) in names.fold(str(bot)):
             named |= Q(index=index) & ~Q(bot="")
     others = Seat.objects.filter(named, match=OuterRef("match")).exclude(pk=OuterRef("pk"))
     side = (F("index") + int(not partner)) % 2
@@ -94,7 +101,7 @@ def to_csv(seats: QuerySet[Seat]) -> str:
     out.write("\ufeff")  # Without it Excel does not read UTF-8.
     writer = csv.writer(out)
     heads = [_("Date"), _("Rules"), _("Partner"), _("Opponents"), _("Our score"), _("Their score"), _("Result")]
-    writer.writerow([*heads, _("Rounds"), _("Rating")])
+    writer.writerow([*heads, _("Rounds"), _("Rating"), _("Kind"), _("Ending")])
     every = list(seats)
     for start in range(0, len(every), 500):
         for entry in entries(every[start : start + 500]):
@@ -108,6 +115,8 @@ def to_csv(seats: QuerySet[Seat]) -> str:
                     entry.result,
                     entry.seat.rounds,
                     entry.seat.rating,
+                    entry.match.get_kind_display(),
+                    ENDINGS[entry.match.ending],
                 ]
             )
     return out.getvalue()

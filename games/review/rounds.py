@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from games.engine.moves import Move, parse_move
+from games.engine.moves import Move
 from games.engine.round import apply, deal
 from games.engine.state import State
 from games.models import Match, Round
+from games.models import Move as MoveRow
 
 
 class Reel(NamedTuple):
@@ -23,6 +24,6 @@ def replayable(match: Match) -> QuerySet[Round]:
 
 
 def reel(match: Match, row: Round) -> Reel:
-    moves = [parse_move(data) for data in row.moves.values_list("data", flat=True)]
+    moves = [MoveRow.as_played(data, by) for data, by in row.moves.values_list("data", "by")]
     start = deal(match.rules, row.deck.split(), row.dealer, row.start_scores)
     return Reel(row, moves, list(accumulate(moves, apply, initial=start)))

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from django import template
+from django.http import HttpRequest
 from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.board.cards import faces
 from games.board.fragments import active_language
+from games.engine.rules import Rules, differences
 from games.models import Seat
 from games.words import people, rules
 
@@ -29,6 +31,12 @@ def names(seats: Iterable[Seat]) -> str:
 
 
 @register.filter
+def changes(given: Rules, key: str) -> bool:
+    """Whether a house rule sets this."""
+    return key in differences(given)
+
+
+@register.filter
 def level_name(level: str) -> str:
     return str(people.LEVELS.get(level, ""))
 
@@ -38,3 +46,12 @@ def when(moment: datetime) -> SafeString:
     """In the zone that the reader's cookie names. site.js corrects it on a first visit, when there is none."""
     text = formats.date_format(timezone.localtime(moment), "j M Y, H:i")
     return format_html('<time datetime="{}">{}</time>', moment.isoformat(timespec="seconds"), text)
+
+
+@register.filter
+def way_back(request: HttpRequest) -> str:
+    """An address that shows this page again. One that a form was posted to may take no other kind of request."""
+    if request.method == "GET":
+        return request.get_full_path()
+    origin, referrer = request.build_absolute_uri("/")[:-1], request.headers.get("Referer", "")
+    return referrer.removeprefix(origin) if referrer.startswith(f"{origin}/") else "/"

@@ -25,11 +25,11 @@ class TableForm(forms.Form):
     who = forms.ChoiceField(
         label=_("Who may join"),
         choices=[
-            ("public", _("Anybody, from the lobby")),
             ("private", _("Only those I invite")),
+            ("public", _("Anybody, from the lobby")),
             ("practice", _("Just me: practice with bots")),
         ],
-        initial="public",
+        initial="private",
         widget=forms.RadioSelect,
     )
     clock = forms.ChoiceField(
@@ -39,7 +39,7 @@ class TableForm(forms.Form):
         widget=forms.RadioSelect,
     )
     on_timeout = forms.ChoiceField(
-        label=_("When time runs out"), choices=Match.OnTimeout, initial=Match.OnTimeout.LOSE, widget=forms.RadioSelect
+        label=_("When time runs out"), choices=Match.OnTimeout, initial=Match.OnTimeout.BOT, widget=forms.RadioSelect
     )
     level = forms.ChoiceField(
         label=_("Bots for practice"), choices=list(LEVELS.items()), initial=DEFAULT_LEVEL, widget=forms.RadioSelect
@@ -65,6 +65,9 @@ class TableForm(forms.Form):
 
     def house_fields(self) -> list[forms.BoundField]:
         return [self[key] for key in HOUSE_RULES if key != "target"]
+
+    def solo_presets(self) -> list[str]:
+        return [name for name, rules in PRESETS.items() if rules.partner_of(0) is None]
 
     def has_house_rules(self) -> bool:
         return any(field.value() for field in self.house_fields())
@@ -113,10 +116,24 @@ class HistoryFilter(forms.Form):
     since = _day(_("From"))
     until = _day(_("Until"))
 
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and since > until:
+            raise ValidationError(_("“From” is later than “Until”, so no match can fit. Swap the two dates."))
+
+
+# For the page, which says so before it sends what a proxy may refuse in no words of ours.
+TOO_LARGE = {
+    "data-most-bytes": recordfile.MAX_RECORD_BYTES,
+    "data-too-large": _("That is too large. A record may be 2 MB at most."),
+}
+
 
 class ImportForm(forms.Form):
-    file = forms.FileField(label=_("A record file"), required=False, allow_empty_file=True)
-    text = forms.CharField(label=_("Or paste a record"), required=False, widget=forms.Textarea({"rows": 8}))
+    file = forms.FileField(
+        label=_("A record file"), required=False, allow_empty_file=True, widget=forms.FileInput(TOO_LARGE)
+    )
+    text = forms.CharField(label=_("Or paste a record"), required=False, widget=forms.Textarea({"rows": 8} | TOO_LARGE))
 
     def clean(self) -> None:
         upload, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "")

@@ -47,6 +47,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "lobby/new_table.html", {"form": form})
     User.objects.filter(pk=user.pk).update(table_form=form.cleaned_data)
+    if form.cleaned_data["asking"] not in ("", form.rules.asking):
+        messages.info(request, _("With two players there is nobody to ask, so that house rule is left out."))
     if form.cleaned_data["who"] == "practice":
         return redirect(seating.against_bots(user, form.rules, form.cleaned_data["level"], **form.options))
     return redirect(seating.open_table(user, form.rules, **form.options))

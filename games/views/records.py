@@ -41,11 +41,12 @@ def upload(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "history/import.html", {"form": form, "imports": imports})
 
 
-@require_POST
 def discard(request: HttpRequest, match_id: str) -> HttpResponse:
     match = reader(request, match_id).match
     if match.kind != Match.Kind.IMPORT:
         raise Http404
+    if request.method != "POST":
+        return render(request, "history/remove.html", {"match": match})
     match.delete()
     return redirect("import")
 

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -41,9 +43,11 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
         REVIEWS.spend(request.user.pk)
         coaching.request(_subject(request, who))
     found = context(request, who)
-    if found["verdict"]:
+    number = number_in(request.GET.get("round"), 10_000)  # on screen, whose remarks come with the verdict
+    if found["verdict"] and number is None:
         return HttpResponseClientRefresh()
-    return render(request, "replay/coach.html", found | {"match": who.match, "who": who})
+    page = {"match": who.match, "who": who, "base": who.url("start"), "number": number}
+    return render(request, "replay/review.html", found | page)
 
 
 @require_POST
@@ -56,5 +60,9 @@ def try_from_here(request: HttpRequest, user: User, match_id: str) -> HttpRespon
     move = number_in(request.POST.get("move"), len(played.states))
     if move is None:
         raise Http404
-    move -= played.states[move].phase == "over"
-    return redirect(practice.try_from(user, played, move, _subject(request, who).index))
+    shown = number_in(request.GET.get("seat"), len(who.seats))
+    seat = _subject(request, who).index if shown is None else shown
+    start = practice.playable_from(played, move, seat)
+    if start != move:
+        messages.info(request, _("The round ended before this seat could play again, so you start from its last turn."))
+    return redirect(practice.try_from(user, played, start, seat))

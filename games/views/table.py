@@ -2,7 +2,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from accounts.access import user_or_new_guest, visitor
 from accounts.forms import GuestForm
@@ -20,15 +19,18 @@ from .access import number_in, watchable
 
 
 def table(request: HttpRequest, match_id: str, guest_form: GuestForm | None = None) -> HttpResponse:
-    shown, user = watchable(request, match_id), visitor(request)
-    match, me = shown.match, shown.seat_of(request.user.pk)
-    shuns = dict(user.shunning.values_list("other_id", "block")) if user and me else {}
+    try:
+        shown = watchable(request, match_id)
+    except Http404:
+        return render(request, "404.html", {"at_table": True}, status=404)
+    match, me, viewer = shown.match, shown.seat_of(request.user.pk), Viewer.of(visitor(request), active_language())
     context = {
         "match": match,
         "rules": shown.rules,
         "me": me,
-        "regions": Screen(Viewer.of(user, active_language())).changes(shown),
-        "others": [(seat, shuns.get(seat.user_id or 0)) for seat in shown.people if me and seat is not me],
+        "regions": Screen(viewer).changes(shown),
+        "others": me and len(shown.people) > 1,
+        "has_guests": any(seat.guest for seat in shown.people),
         "phrases": PHRASES,
         "commitment": match.secret and commitment(match.secret),
         "invitation": request.build_absolute_uri(match.get_absolute_url()),
@@ -37,10 +39,11 @@ def table(request: HttpRequest, match_id: str, guest_form: GuestForm | None = No
     return render(request, "table/table.html" if shown.state else "room/page.html", context)
 
 
-@require_POST
 def seats(request: HttpRequest, match_id: str) -> HttpResponse:
     """Every button of the waiting room. A visitor sits down by giving a name."""
     match = watchable(request, match_id).match
+    if request.method != "POST":  # The browser shows this address after a name was refused.
+        return redirect(match)
     if not visitor(request):
         form = GuestForm(request.POST)
         if not form.is_valid() or match.rated or match.status != Match.Status.OPEN:
@@ -65,6 +68,8 @@ def _act(match_id: str, user: User, do: str, place: str, level: str) -> None:
         seating.start(match_id, user)
     elif do == "free" and index is not None:
         seating.free_seat(match_id, user, index)
+    elif do == "readmit" and place.isdecimal() and len(place) < 20:
+        seating.readmit(match_id, user, int(place))
     elif do == "bot" and index is not None:
         seating.add_bot(match_id, user, index, level)
     else:

@@ -1,7 +1,7 @@
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter, StringConverter
 
-from . import comments, history, home, lobby, players, records, replay, rules, study, table
+from . import comments, history, home, lobby, players, records, replay, reports, rules, study, table
 
 
 class Token(StringConverter):
@@ -38,7 +38,8 @@ urlpatterns = [
     path("table/<token:match_id>/seats/", table.seats, name="seats"),
     path("table/<token:match_id>/pile/", table.pile, name="pile"),
     path("table/<token:match_id>/rules/", rules.of_table, name="table_rules"),
-    path("table/<token:match_id>/report/<small:index>/", comments.report, name="report"),
+    path("table/<token:match_id>/report/<small:index>/", reports.report, name="report"),
+    path("table/<token:match_id>/report/player/<int:other_id>/", reports.report_player, name="report_player"),
     path("history/", history.history, name="history"),
     path("history.csv", history.as_csv, name="history_csv"),
     path("import/", records.upload, name="import"),
@@ -49,6 +50,7 @@ urlpatterns = [
     path("match/<token:match_id>/share/", records.share, name="share"),
     path("match/<token:match_id>/discard/", records.discard, name="discard_import"),
     path("match/<token:match_id>/comments/", comments.comment, name="comment"),
+    path("match/<token:match_id>/comments/<int:comment_id>/", comments.change, name="change_comment"),
     path("match/<token:match_id>/review/", study.review, name="review"),
     path("match/<token:match_id>/try/", study.try_from_here, name="try"),
 ]

@@ -40,6 +40,7 @@ SENTENCES = {
     "cannot_open": _("To take the pile you must open, and your hand and its top card cannot make %(need)s points."),
     "out_with_red_three": _("You cannot go out by taking this pile: its red three would have to be replaced."),
     "partner_said_no": _("Your partner said no, so you cannot go out this turn."),
+    "partner_silent": _("Your partner did not answer in time, so you cannot go out this turn."),
     "cards_left": n(
         "To go out you must play every card, and %(count)s is left.",
         "To go out you must play every card, and %(count)s are left.",

@@ -34,6 +34,8 @@ def sentence(event: Event, name: str, listed: str) -> str:
             text = _("%(name)s asked: may I go out?")
         case "yes":
             text = _("%(name)s said yes.")
+        case "no" if event.late:
+            text = _("%(name)s did not answer in time, which counts as no.")
         case "no":
             text = _("%(name)s said no.")
         case "out":

@@ -29,6 +29,14 @@ _CHOICES = {
     "never": _("never"),
 }
 
+ENDINGS = {
+    "score": _("Played to the end"),
+    "resigned": _("Resigned"),
+    "timeout": _("Out of time"),
+    "none": _("No result"),
+    "banned": _("A player was banned"),
+}
+
 SCORE_LINES = {
     "melded": _("Melded cards"),
     "natural": _("Natural canastas"),

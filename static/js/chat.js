@@ -1,9 +1,11 @@
-import { $ } from "./dom.js";
+import { $, field, toast, within, words } from "./dom.js";
+import { delivered } from "./page/drafts.js";
 import { on, send } from "./socket.js";
 
 const form = $("#chat-form");
 const panel = $("#chat-panel");
 const toggle = $("#chat-toggle");
+/** @type {string | null} */
 let sending = null;
 let lastSeen = $("#chat")?.lastElementChild?.id;
 
@@ -11,19 +13,27 @@ function scrollDown() {
   $(".chat-log").scrollTop = $(".chat-log").scrollHeight;
 }
 
-/** Calls `announce` with each line that arrives while the panel is shut. */
+function say(/** @type {{ text?: string, phrase?: string }} */ what) {
+  const sent = send({ do: "say", ...what });
+  if (!sent) toast(words("noLine"));
+  return sent;
+}
+
+/** @param {(line: string) => void} announce is called with each line that arrives while the panel is shut. */
 export function startChat(announce = () => {}) {
   if (!form) return;
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (sending !== form.text.value && send({ do: "say", text: form.text.value })) sending = form.text.value;
+    const text = field("#chat-form input").value;
+    if (sending !== text && say({ text })) sending = text;
   });
-  $(".phrases").addEventListener("click", ({ target }) => {
-    if (target.dataset.phrase) send({ do: "say", phrase: target.dataset.phrase });
+  $(".phrases").addEventListener("click", (event) => {
+    const phrase = within(event, "[data-phrase]")?.dataset.phrase;
+    if (phrase) say({ phrase });
   });
   toggle?.addEventListener("click", () => {
     panel.hidden = !panel.hidden;
-    toggle.setAttribute("aria-expanded", !panel.hidden);
+    toggle.setAttribute("aria-expanded", String(!panel.hidden));
     toggle.classList.remove("unread");
     scrollDown();
   });
@@ -31,20 +41,18 @@ export function startChat(announce = () => {}) {
   // The box keeps its text until the server has stored it.
   on("notice", ({ kind, about }) => {
     if (about !== "say") return;
-    if (kind === "done" && form.text.value === sending) form.reset();
+    if (kind === "done") delivered(form, sending);
     sending = null;
   });
   on("open", () => (sending = null));
-  for (const name of ["state", "other"]) {
-    on(name, () => {
-      const last = $("#chat").lastElementChild;
-      if (!last || last.id === lastSeen) return;
-      lastSeen = last.id;
-      scrollDown();
-      if (!panel?.hidden) return;
-      toggle?.classList.add("unread");
-      announce(last.textContent);
-    });
-  }
+  on("state", () => {
+    const last = $("#chat").lastElementChild;
+    if (!last || last.id === lastSeen) return;
+    lastSeen = last.id;
+    scrollDown();
+    if (!panel?.hidden) return;
+    toggle?.classList.add("unread");
+    announce(last.textContent);
+  });
   scrollDown();
 }

@@ -1,13 +1,24 @@
+/** @type {(selector: string, root?: ParentNode) => HTMLElement} */
 export const $ = (selector, root = document) => root.querySelector(selector);
-export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
+/** @type {(selector: string, root?: ParentNode) => HTMLElement[]} */
+export const $$ = (selector, root = document) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+export const field = (/** @type {string} */ selector) => /** @type {HTMLInputElement} */ ($(selector));
+export const dialog = (/** @type {string} */ selector) => /** @type {HTMLDialogElement} */ ($(selector));
 
-/** A translated sentence from the page's #strings, with its {placeholders} filled in. */
+/** @type {(event: Event, selector: string) => HTMLElement | null} What the event happened in. */
+export const within = (event, selector) => (event.target instanceof Element ? event.target.closest(selector) : null);
+
+/**
+ * A translated sentence from one of the page's `.strings`, with its {placeholders} filled in.
+ * @param {string} key
+ * @param {Record<string, string | number>} facts
+ */
 export function words(key, facts = {}) {
-  return ($(`#strings [value="${key}"]`)?.textContent ?? "").replace(/\{(\w+)\}/g, (_, name) => facts[name]);
+  return ($(`.strings [value="${key}"]`)?.textContent ?? "").replace(/\{(\w+)\}/g, (_, name) => String(facts[name]));
 }
 
-let fading;
-export function toast(text) {
+let fading = 0;
+export function toast(/** @type {string} */ text) {
   const box = $("#toast");
   box.textContent = text;
   box.hidden = !text;
@@ -15,5 +26,8 @@ export function toast(text) {
   fading = setTimeout(() => (box.hidden = true), 4000 + 60 * text.length);
 }
 
-export const isTyping = (event) => event.target.closest("input:not([type=range]), textarea, select, dialog");
-export const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;
+/** Listen for one of htmx's events. @type {(name: string, handler: (detail: any) => void) => void} */
+export const onHtmx = (name, handler) => document.addEventListener(`htmx:${name}`, (event) => handler(/** @type {CustomEvent} */ (event).detail));
+
+export const isTyping = (/** @type {Event} */ event) => within(event, "input:not([type=range]), textarea, select, dialog");
+export const hasModifier = (/** @type {KeyboardEvent | MouseEvent} */ event) => event.ctrlKey || event.metaKey || event.altKey;

@@ -1,22 +1,39 @@
 // The waiting room: add this browser's randomness to the shuffle, and go to the table once it is dealt.
 
 import { startChat } from "./chat.js";
-import { $, toast } from "./dom.js";
-import { on, send } from "./socket.js";
-import { contribute, forget } from "./witness.js";
+import { $, onHtmx, toast } from "./dom.js";
+import { keep, kept } from "./kept.js";
+import { on, readState, send } from "./socket.js";
+import { contribute, markRefused } from "./witness.js";
 
 const { match } = $("#waiting").dataset;
+const lookAgain = /** @type {HTMLFormElement} */ ($("#look-again"));
+let justConnected = false;
 
-// A dealt table's regions have no place on this page.
-document.addEventListener("htmx:wsBeforeMessage", (event) => {
-  if (!event.detail.message.includes('id="hand"')) return;
-  event.preventDefault();
-  location.reload();
+/** A quick match gives away the seat of somebody who is gone for long. One who comes back is seated again. */
+function lostTheSeat(/** @type {boolean} */ seated) {
+  const lost = lookAgain && justConnected && !seated && kept("waiting") === match;
+  justConnected = false;
+  keep("waiting", seated && match);
+  if (lost) lookAgain.submit();
+  return lost;
+}
+
+on("open", () => (justConnected = true));
+on("before", (markup) => {
+  const dealt = markup.includes('id="hand"'); // A dealt table's regions have no place on this page.
+  if (!lostTheSeat(markup.includes('"seated": true')) && dealt) location.reload();
+  return !dealt;
 });
-
-on("state", (state) => {
+on("state", (/** @type {State} */ state) => {
   $("#room-chat").hidden = !state.seated || state.status !== "open";
-  if (state.commitment && !state.seeded) send({ do: "seed", seed: contribute(match, state.commitment) });
+  if (!state.commitment) return;
+  // Offered even if the site says that it has a seed: it could say so to keep this one out.
+  const seed = contribute(match, state.commitment);
+  if (!state.seeded || seed !== kept("seed")) send({ do: "seed", seed });
+  keep("seed", seed);
 });
-on("notice", ({ text, about }) => (about === "seed" ? forget(match) : toast(text)));
+on("notice", ({ text, about, kind }) => (about === "seed" && kind === "refused" ? markRefused(match) : text && toast(text)));
+onHtmx("afterRequest", ({ xhr }) => xhr.responseText.startsWith('<div id="notice"') && toast($("#notice").textContent));
+if (readState().seated) keep("waiting", match);
 startChat();

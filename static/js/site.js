@@ -1,20 +1,25 @@
-// What every page does: times in the reader's zone, and Copy buttons.
+// What every page does: guard its taps, forms and drafts, show times in the reader's zone, and copy.
+
+import { $$, field, within } from "./dom.js";
+import "./page/taps.js";
+import "./page/forms.js";
+import "./page/drafts.js";
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const known = `zone=${encodeURIComponent(zone)}`;
 if (!document.cookie.split("; ").includes(known)) {
   document.cookie = `${known}; path=/; max-age=31536000; samesite=lax`;
   const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-  for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
+  for (const time of $$("time")) time.textContent = format.format(new Date(time.getAttribute("datetime")));
 }
 
-document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("[data-copy]");
+document.addEventListener("click", async (event) => {
+  const button = within(event, "[data-copy]");
   if (!button) return;
-  const field = document.getElementById(button.dataset.copy);
-  field.select();
+  const source = field(`#${button.dataset.copy}`);
+  source.select();
   // The clipboard API exists only over HTTPS, and a home network has plain HTTP.
-  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+  if (navigator.clipboard) await navigator.clipboard.writeText(source.value);
   else document.execCommand("copy");
   button.textContent = button.dataset.done;
 });

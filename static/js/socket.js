@@ -1,78 +1,110 @@
-// The page's one socket. htmx swaps in what arrives; this module keeps the line alive and says what happened,
-// as events on the document: socket:open, socket:before, socket:state and socket:notice.
+// The page's one socket. htmx swaps in what arrives; this module keeps the line alive and says what happened: `open`,
+// `before` and `state` around each push, `notice`, and `trouble` when the line goes or comes back.
 
 import { $ } from "./dom.js";
+import { backOff } from "./timing.js";
 
 const PING_EVERY = 8000;
 const PONG_WITHIN = 4000;
+// A busy server may take a while to let a socket in, and starting again would only lengthen its queue.
+const OPEN_WITHIN = 15000;
+const SLOW = 2500;
 const FINAL = [4401, 4403]; // logged out, or not allowed: the page itself will say which
+const [GOODBYE, TRYING_AGAIN] = [1000, 4000];
 
-let line, wrapper, retry, watchdog;
-let attempts = 0;
+/** @type {WebSocket | null} */
+let line = null;
+let [retry, watchdog, slow, attempts] = [0, 0, 0, 0];
+/** @type {Map<string, Message>} Requests that the server has not answered, by their `do`. */
+const outbox = new Map();
+/** @type {Record<string, ((detail: any) => unknown)[]>} */
+const handlers = {};
 
-const emit = (name, detail) => document.dispatchEvent(new CustomEvent(`socket:${name}`, { detail }));
-export const on = (name, handler) => document.addEventListener(`socket:${name}`, ({ detail }) => handler(detail));
+const emit = (/** @type {string} */ name, detail = undefined) => (handlers[name] ?? []).map((handler) => handler(detail));
+/** @type {(name: string, handler: (detail: any) => unknown) => unknown} A `before` handler returns false to drop the push. */
+export const on = (name, handler) => (handlers[name] ??= []).push(handler);
+/** @type {() => State} */
 export const readState = () => JSON.parse($("#state").textContent);
+export const inTrouble = () => !$("#offline").hidden;
+export const hasRequests = () => outbox.size > 0;
 
-/** False if the line is down. Nothing is queued: a page that reconnects decides afresh what to send. */
+/** @type {(message: Message) => boolean} False if the line is down. Nothing is queued. */
 export function send(message) {
   if (line?.readyState !== WebSocket.OPEN) return false;
   line.send(JSON.stringify(message));
+  // A line can die without a word. Silence after a message is a reason to ask, and silence after that to start again.
+  if (message.do === "ping") watchdog ||= setTimeout(lost, PONG_WITHIN);
+  else if (!watchdog) slow = setTimeout(probe, SLOW);
   return true;
 }
 
-// htmx reconnects after some close codes only, and never notices a line that died while a phone slept.
-htmx.config.wsReconnectDelay = () => 2 ** 31 - 1;
-htmx.createWebSocket = (url) => (line = new WebSocket(url));
+/** @type {(message: Message) => void} Send what is safe to repeat, and again after each reconnect until it is answered. */
+export function request(message) {
+  outbox.set(message.do, { ...message, ack: true });
+  send(outbox.get(message.do));
+  emit("trouble");
+}
 
-function reconnect() {
-  clearTimeout(retry);
-  clearTimeout(watchdog);
-  watchdog = null;
-  if (!wrapper) return location.reload();
-  line.onclose = line.onopen = line.onerror = null;
-  line.close();
-  wrapper.reconnect();
+export const withdraw = (/** @type {string} */ name) => outbox.delete(name);
+
+function setTrouble(/** @type {boolean} */ trouble) {
+  if (trouble === inTrouble()) return;
+  $("#offline").hidden = !trouble;
+  emit("trouble");
+}
+
+function hangUp(/** @type {number} */ code) {
+  [retry, watchdog, slow].forEach(clearTimeout);
+  watchdog = 0;
+  if (line) line.onopen = line.onmessage = line.onclose = null;
+  line?.close(code);
+  line = null;
 }
 
 function lost() {
-  $("#offline").hidden = false;
-  clearTimeout(retry);
-  retry = setTimeout(reconnect, Math.min(3000, 250 * 2 ** attempts++) * (0.5 + Math.random()));
+  hangUp(TRYING_AGAIN);
+  setTrouble(true);
+  retry = setTimeout(connect, backOff(attempts++, Math.random()));
 }
 
-function probe() {
-  if (!wrapper || watchdog) return;
-  send({ do: "ping" });
-  watchdog = setTimeout(lost, PONG_WITHIN);
+function receive(/** @type {MessageEvent<string>} */ { data }) {
+  [watchdog, slow].forEach(clearTimeout);
+  watchdog = attempts = 0;
+  setTrouble(false);
+  if (data.startsWith("<!--")) return;
+  const isState = data.includes('id="state"');
+  if (isState && emit("before", data).includes(false)) return;
+  htmx.swap($("#socket"), data, { swapStyle: "none", swapDelay: 0, settleDelay: 0 });
+  if (isState) emit("state", readState());
+  else if (data.startsWith('<div id="notice"')) {
+    if (outbox.delete($("#notice").dataset.about)) emit("trouble");
+    emit("notice", { ...$("#notice").dataset, text: $("#notice").textContent });
+  }
 }
 
-document.addEventListener("htmx:wsOpen", ({ detail }) => {
-  wrapper = detail.socketWrapper;
-  emit("open");
-});
-document.addEventListener("htmx:wsClose", ({ detail }) => {
-  wrapper = detail.socketWrapper;
-  if (FINAL.includes(detail.event.code)) location.reload();
-  else lost();
-});
-document.addEventListener("htmx:wsBeforeMessage", ({ detail }) => {
-  clearTimeout(watchdog);
-  clearTimeout(retry);
-  watchdog = null;
-  attempts = 0;
-  $("#offline").hidden = true;
-  if (detail.message.includes('id="state"')) emit("before");
-});
-document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
-  emit(detail.message.includes('id="state"') ? "state" : "other", $("#state") && readState());
-});
-document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
-  if (detail.target.id === "notice") emit("notice", { ...$("#notice").dataset, text: $("#notice").textContent });
-});
+function connect() {
+  hangUp(TRYING_AGAIN);
+  try {
+    line = new WebSocket(location.origin.replace("http", "ws") + $("#socket").dataset.path);
+  } catch {
+    return lost();
+  }
+  slow = setTimeout(() => setTrouble(true), SLOW);
+  watchdog = setTimeout(lost, OPEN_WITHIN);
+  line.onmessage = receive;
+  line.onclose = ({ code }) => (FINAL.includes(code) ? (hangUp(GOODBYE), location.reload()) : lost());
+  line.onopen = () => {
+    emit("open");
+    outbox.forEach(send);
+  };
+}
+
+const probe = () => watchdog || send({ do: "ping" });
 
 setInterval(probe, PING_EVERY);
 document.addEventListener("visibilitychange", () => document.hidden || probe());
-addEventListener("pageshow", ({ persisted }) => persisted && reconnect());
-addEventListener("online", () => wrapper && reconnect());
+addEventListener("pagehide", () => hangUp(GOODBYE));
+addEventListener("pageshow", ({ persisted }) => persisted && connect());
+addEventListener("online", connect);
 addEventListener("offline", lost);
+connect();

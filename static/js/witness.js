@@ -1,8 +1,9 @@
-// What this browser saw and added before a match was dealt, kept so that the replay can hold the site to it.
+// What this browser saw and offered before a match was dealt, kept so that the replay can hold the site to it.
 
 const KEY = "shuffles";
 const KEPT = 200;
 
+/** @returns {Witness[]} */
 function all() {
   try {
     return JSON.parse(localStorage.getItem(KEY)) ?? [];
@@ -11,26 +12,28 @@ function all() {
   }
 }
 
-export const recall = (match) => all().find((entry) => entry.match === match);
+/** @type {Witness | undefined} For when storage is off: the seed still counts, but cannot be recognised later. */
+let latest;
 
-/** The seed to add. It is made only after the site has committed to its secret. */
-export function contribute(match, commitment) {
-  const known = recall(match);
-  if (known) return known.seed;
-  const seed = [...crypto.getRandomValues(new Uint8Array(16))].map((n) => n.toString(16).padStart(2, "0")).join("");
+export const recall = (/** @type {string} */ match) => [...all(), latest].find((entry) => entry?.match === match);
+
+function store(/** @type {Witness} */ entry) {
+  latest = entry;
   try {
-    localStorage.setItem(KEY, JSON.stringify([{ match, commitment, seed }, ...all()].slice(0, KEPT)));
+    localStorage.setItem(KEY, JSON.stringify([entry, ...all().filter(({ match }) => match !== entry.match)].slice(0, KEPT)));
   } catch {
-    // With storage off the seed still counts; it just cannot be recognised later.
+    // See `latest`.
   }
-  return seed;
 }
 
-/** Another of the player's devices got there first, or the deal did not wait. */
-export function forget(match) {
-  try {
-    localStorage.setItem(KEY, JSON.stringify(all().filter((entry) => entry.match !== match)));
-  } catch {
-    // Nothing was stored.
-  }
+/** @type {(match: string, commitment: string) => string} The seed to add, made only after the site has committed. */
+export function contribute(match, commitment) {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+  if (!recall(match)) store({ match, commitment, seed: bytes.map((n) => n.toString(16).padStart(2, "0")).join("") });
+  return recall(match).seed;
+}
+
+/** Another of the player's devices got there first, the deal did not wait, or the site did not want it. */
+export function markRefused(/** @type {string} */ match) {
+  if (recall(match)) store({ ...recall(match), refused: true });
 }

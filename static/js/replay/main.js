@@ -3,12 +3,12 @@
 import { fitAll } from "../board/fit.js";
 import { animateFrom, picture } from "../board/motion.js";
 import { point } from "../board/point.js";
-import { $, $$, hasModifier, isTyping } from "../dom.js";
-import "./comments.js";
+import { $, $$, field, hasModifier, isTyping, onHtmx, toast, within, words } from "../dom.js";
 
 const SWIPE = 45;
-const { base, round, rounds, move } = $("#replay").dataset;
-const scrub = $("#scrub");
+const { base, rounds, move } = $("#replay").dataset;
+const round = Number($("#replay").dataset.round);
+const scrub = field("#scrub");
 const last = Number(scrub.max);
 const turnEnds = [0, ...$$("#moves .turn-end a").map((link) => Number(link.dataset.move)), last];
 const address = (number) => `${base}${round}/${number}/${location.search}`;
@@ -30,7 +30,8 @@ function swapTo(number) {
 
 function mark(number) {
   scrub.value = number;
-  for (const field of $$("input[name=move]")) field.value = number;
+  for (const input of $$("input[name=move]")) input.setAttribute("value", number);
+  field("#way-back").value = address(number);
   $("#moves [aria-current]")?.removeAttribute("aria-current");
   const line = $(`#moves [data-move="${number}"]`);
   line?.setAttribute("aria-current", "step");
@@ -42,7 +43,7 @@ function mark(number) {
 
 /** `remember` makes the position an entry of its own for the back button. */
 function show(number, remember = true) {
-  if (number > last) return round < Number(rounds) && location.assign(`${base}${Number(round) + 1}/0/${location.search}`);
+  if (number > last) return round < Number(rounds) && location.assign(`${base}${round + 1}/0/${location.search}`);
   if (number < 0) return round > 1 && location.assign(`${base}${round - 1}/end/${location.search}`);
   if (number === current) return;
   if (!film) return location.assign(address(number));
@@ -68,7 +69,7 @@ function play(on) {
     if (current === last) return play(false);
     show(current + 1, false);
     record("replaceState");
-  }, $("#speed").value);
+  }, Number(field("#speed").value));
 }
 
 const playing = () => $("#play").getAttribute("aria-pressed") === "true";
@@ -92,8 +93,8 @@ async function go(where) {
 }
 
 $("#replay").addEventListener("click", (event) => {
-  const { step } = event.target.closest("[data-step]")?.dataset ?? {};
-  const link = event.target.closest("#moves a, .marks .mark");
+  const { step } = within(event, "[data-step]")?.dataset ?? {};
+  const link = within(event, "#moves a, .marks .mark");
   if (step) go(STEPS[step]);
   if (!link || hasModifier(event)) return;
   event.preventDefault();
@@ -101,14 +102,14 @@ $("#replay").addEventListener("click", (event) => {
 });
 document.addEventListener("keydown", (event) => {
   if (isTyping(event) || hasModifier(event)) return;
-  if (event.key === " " && !event.target.closest("button, a, summary")) $("#play").click();
+  if (event.key === " " && !within(event, "button, a, summary")) $("#play").click();
   else if (event.key in KEYS) go(STEPS[KEYS[event.key]]);
   else return;
   event.preventDefault();
 });
 $("#play").addEventListener("click", () => loaded.then(() => play(!playing())));
 $("#speed").addEventListener("change", () => play(playing()));
-$("#eyes").addEventListener("change", ({ target }) => (location.search = target.value && `seat=${target.value}`));
+$("#eyes").addEventListener("change", () => (location.search = field("#eyes").value && `seat=${field("#eyes").value}`));
 scrub.addEventListener("input", () => {
   play(false);
   scrubbedFrom ??= current;
@@ -130,10 +131,18 @@ $(".board").addEventListener("pointerup", ({ clientX, clientY }) => {
   const [x, y] = touch ? [clientX - touch.clientX, clientY - touch.clientY] : [0, 0];
   if (Math.abs(x) > Math.max(SWIPE, Math.abs(y))) go(x < 0 ? STEPS.forward : STEPS.back);
 });
-$("#verify")?.addEventListener("click", async ({ target }) => (await import("./verify.js")).verify(target.dataset));
+$("#verify")?.addEventListener("click", () => {
+  import("./verify.js").then(({ verify }) => verify($("#verify").dataset)).catch(() => toast(words("noLine")));
+});
 
-for (const sign of $$(".marks .mark")) sign.style.left = `${(100 * sign.dataset.move) / last}%`;
-for (const { dataset } of $$(".remark")) $(`#moves [data-move="${Number(dataset.move) + 1}"]`).classList.add("costly");
-mark(current);
-// On a phone the table and its buttons fill the screen exactly.
-if (innerWidth <= 640) $(".stage").scrollIntoView();
+function showRemarks() {
+  for (const sign of $$(".marks .mark")) sign.style.left = `${(100 * Number(sign.dataset.move)) / last}%`;
+  for (const { dataset } of $$(".remark")) $(`#moves [data-move="${Number(dataset.move) + 1}"]`).classList.add("costly");
+  $("#costly-key").hidden = !$(".remark");
+  mark(current);
+}
+
+onHtmx("oobAfterSwap", showRemarks);
+showRemarks();
+// On a small screen the table and its buttons have no room for the page's header.
+if ($(".transport").getBoundingClientRect().bottom > innerHeight) $(".stage").scrollIntoView();

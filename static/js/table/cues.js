@@ -1,16 +1,16 @@
 // The clock, the tab's title and the sounds.
 
-import { $, toast, words } from "../dom.js";
+import { $, dialog, toast, words } from "../dom.js";
+import { clockFace, warnAt } from "../timing.js";
 import { options, table } from "./layout.js";
 
-const SHORT = 15;
 const TUNES = { card: [[330, 0.05]], turn: [[523, 0.12], [784, 0.2]], hurry: [[880, 0.1], [880, 0.1], [880, 0.1]] };
 const title = document.title;
 let audio, deadline;
 let warned = false;
 
-// Browsers allow sound only after a touch or a key.
-for (const name of ["pointerdown", "keydown"]) {
+// Browsers allow sound only after a key or a press, and a finger's press counts when it lifts.
+for (const name of ["touchend", "click", "keydown"]) {
   addEventListener(name, () => "sound" in options && (audio ??= new AudioContext()).resume());
 }
 
@@ -31,14 +31,19 @@ function play(tune) {
 function tick() {
   const clock = $("#clock");
   const seconds = deadline && Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
-  const short = Boolean(deadline && table.state.mine && seconds <= SHORT);
+  const { mine, loses, phase } = table.state;
+  const atStake = Boolean(loses) && phase !== "answer";
+  const short = Boolean(deadline && mine && seconds <= warnAt(atStake ? loses : 0));
   clock.hidden = !deadline;
-  if (deadline) clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  if (deadline) clock.textContent = clockFace(seconds);
   clock.classList.toggle("short", short);
-  const cue = short ? words("hurry", { seconds }) : table.state.mine && words("yourTurn");
+  $("#stakes").hidden = !loses;
+  $("#warning").hidden = !(short && atStake);
+  const cue = short ? words("hurry", { seconds }) : mine && words("yourTurn");
   document.title = cue ? `● ${cue} · ${title}` : title;
   if (short && !warned) {
-    toast(cue);
+    for (const covering of ["#menu", "#pile-view"]) dialog(covering).close();
+    if (!atStake) toast(String(cue));
     play("hurry");
   }
   warned = short;

@@ -1,6 +1,6 @@
 // Dragging cards by mouse, pen or finger. A drag holds ids and a copy of the cards, so a push cannot disturb it.
 
-import { $, $$ } from "../dom.js";
+import { $, $$, within } from "../dom.js";
 import { inHand, node, table } from "./layout.js";
 import { paintTargets } from "./paint.js";
 import { discard, place } from "./plays.js";
@@ -8,14 +8,14 @@ import { discard, place } from "./plays.js";
 const THRESHOLD = 10;
 const root = $("#table");
 let drag = null;
-let endedAt = -Infinity;
+let dragged = false;
 
 /** The click that a browser sends at the end of a drag is no click. */
-export const justDragged = () => performance.now() - endedAt < 60;
+export const justDragged = (/** @type {MouseEvent} */ click) => dragged && click.detail > 0;
 
 function targetAt({ clientX, clientY }) {
-  const under = document.elementFromPoint(clientX, clientY);
-  return under?.closest("#us .meld, #us, #pile") ?? null;
+  const under = document.elementsFromPoint(clientX, clientY).find((element) => !element.matches(".shield"));
+  return /** @type {HTMLElement} */ (under?.closest("#us .meld, #us, #pile") ?? null);
 }
 
 function lift() {
@@ -42,7 +42,7 @@ export function showDrag() {
 
 function end() {
   const ids = drag?.ghost ? drag.ids : [];
-  if (drag?.ghost) endedAt = performance.now();
+  dragged = Boolean(drag?.ghost);
   drag?.ghost?.remove();
   drag = null;
   $$(".held, .over").forEach((element) => element.classList.remove("held", "over"));
@@ -51,7 +51,8 @@ function end() {
 }
 
 root.addEventListener("pointerdown", (event) => {
-  const card = event.target.closest("#hand button.card");
+  dragged = false;
+  const card = within(event, "#hand button.card");
   if (!card || event.button || !event.isPrimary) return;
   end();
   const { left, top } = card.getBoundingClientRect();

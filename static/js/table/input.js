@@ -1,14 +1,16 @@
 // Taps, clicks and keys.
 
-import { $, hasModifier, isTyping, words } from "../dom.js";
-import { send } from "../socket.js";
+import { $, dialog, hasModifier, isTyping, toast, within, words } from "../dom.js";
+import { request, send, withdraw } from "../socket.js";
 import { justDragged } from "./drag.js";
 import { canAct, inHand, node, options, table } from "./layout.js";
-import { paint } from "./paint.js";
+import { paint, rearrange } from "./paint.js";
 import * as plays from "./plays.js";
 
 const DOUBLE_TAP = 350;
+const OPPOSITES = { pause: "resume", resume: "pause", timed: "untimed", untimed: "timed" };
 let lastTap = { id: null, time: 0 };
+let lastKey = { code: "", time: 0 };
 
 function tapCard(id, event) {
   const twice = event.detail > 0 && lastTap.id === id && event.timeStamp - lastTap.time < DOUBLE_TAP;
@@ -19,8 +21,17 @@ function tapCard(id, event) {
 
 async function look() {
   if (!options.pileUrl) return;
-  await htmx.ajax("GET", options.pileUrl, "#pile-cards");
-  if (!$("#pile-view").open) $("#pile-view").showModal();
+  $("#pile-cards").replaceChildren();
+  await htmx.ajax("GET", options.pileUrl, "#pile-cards").catch(() => {}); // page/forms.js says what went wrong.
+  if ($("#pile-cards").hasChildNodes() && !dialog("#pile-view").open) dialog("#pile-view").showModal();
+}
+
+/** A button that sends a message, after a question if it has one. */
+async function press(/** @type {DOMStringMap} */ { send: name, ask }) {
+  if (ask && !(await plays.ask(ask))) return;
+  if (name === "hint") return send({ do: name }) || toast(words("noLine"));
+  withdraw(OPPOSITES[name]);
+  request({ do: name, at: table.state.at });
 }
 
 function tapPile() {
@@ -47,22 +58,20 @@ const BUTTONS = {
   out: plays.goOut,
   ask: () => plays.finish(true),
   finish: () => plays.finish(false),
-  resign: async () => (await plays.ask(words("resign"))) && send({ do: "resign" }),
-  peek: () => $("#peek").setAttribute("aria-pressed", $("#table").classList.toggle("peeking")),
+  peek: () => $("#peek").setAttribute("aria-pressed", String($("#table").classList.toggle("peeking"))),
 };
 
 $("#table").addEventListener("click", (event) => {
-  if (justDragged()) return;
-  const { target } = event;
-  const button = target.closest("button");
-  if (button?.matches("#menu .buttons > *")) $("#menu").close();
+  if (justDragged(event)) return;
+  const button = within(event, "button");
+  if (button?.matches("#menu .buttons > *")) dialog("#menu").close();
   if (!button?.matches("#hand .card")) lastTap.id = null;
   if (button?.matches("#hand .card")) tapCard(button.id, event);
   else if (button?.id in BUTTONS) BUTTONS[button.id]();
-  else if (button?.dataset.open) node(button.dataset.open).showModal();
-  else if (button?.dataset.send) send({ do: button.dataset.send, at: table.state.at });
-  else if (button?.dataset.move && !table.sent.length) plays.submit(JSON.parse(button.dataset.move));
-  else if (target.closest("#us") && table.state.seated) tapTable(target);
+  else if (button?.dataset.open) dialog(`#${button.dataset.open}`).showModal();
+  else if (button?.dataset.send) press({ ...button.dataset });
+  else if (button?.dataset.move && !table.sent.length) rearrange(() => plays.submit(JSON.parse(button.dataset.move)));
+  else if (within(event, "#us") && table.state.seated) tapTable(event.target);
 });
 
 function moveFocus(step) {
@@ -92,5 +101,8 @@ document.addEventListener("keydown", (event) => {
   const action = KEYS[/^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code];
   if (!action || !table.state.seated || isTyping(event) || hasModifier(event) || $("dialog[open]")) return;
   event.preventDefault();
-  action();
+  // A letter that is held or struck twice would discard and then open the pile, or lay cards out and then play them.
+  const again = event.code === lastKey.code && (event.repeat || event.timeStamp - lastKey.time < DOUBLE_TAP);
+  lastKey = { code: event.code, time: event.timeStamp };
+  if (!(again && event.code.startsWith("Key"))) action();
 });

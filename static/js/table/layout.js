@@ -1,10 +1,13 @@
 // What the player has selected and laid out. It is private, and outlives every push from the server.
 
 import { $, $$ } from "../dom.js";
+import { keep, kept } from "../kept.js";
 import { readState } from "../socket.js";
+import { offer } from "./offer.js";
 
 export const options = $("#table").dataset;
 
+/** @type {Layout} */
 export const table = {
   state: readState(),
   selected: [], // ids of cards in the hand
@@ -40,6 +43,7 @@ export function canAct() {
 export const need = () => (table.sent.length ? 0 : (table.state.need ?? 0));
 
 export function melds(laid = table.laid) {
+  /** @type {Record<string, string[]>} */
   const grouped = {};
   for (const { rank, card } of laid) (grouped[rank] ??= []).push(card);
   return grouped;
@@ -54,7 +58,35 @@ export function laidPoints() {
 export function lacking(rank, extra = 0) {
   if (meldNode(rank)?.matches(":not(.draft)")) return 0;
   const top = table.taking && topCard()?.dataset.card[0] === rank;
-  return Math.max(0, options.minMeld - top - extra - allLaid().filter((entry) => entry.rank === rank).length);
+  return Math.max(0, Number(options.minMeld) - Number(top) - extra - allLaid().filter((entry) => entry.rank === rank).length);
+}
+
+/** What the cards that are laid out allow. */
+export function offered() {
+  const top = table.taking ? [{ rank: topCard().dataset.card[0], id: undefined }] : [];
+  const added = [...allLaid(), ...top];
+  const ranks = new Set([...$$("#us-melds .meld:not(.draft)").map(({ dataset }) => dataset.rank), ...added.map(({ rank }) => rank)]);
+  const melds = [...ranks].map((rank) => {
+    const [lying, coming] = [$$(`#meld-${rank} .card:not(.laid)`), added.filter((entry) => entry.rank === rank)];
+    const wilds = lying.filter((card) => card.matches(".wild")).length + coming.filter(({ id }) => id && isWild(id)).length;
+    return { rank, size: lying.length + coming.length, wilds };
+  });
+  const left = inHand().length + (table.taking ? Number($("#pile").dataset.count) - 1 : 0);
+  const [minMeld, maxWilds, canasta, canastas] = [options.minMeld, options.maxWilds, options.canasta, options.canastas].map(Number);
+  return offer({ melds, left, points: laidPoints(), need: need(), mayGoOut: Boolean(table.state.out) }, { minMeld, maxWilds, canasta, canastas });
+}
+
+/** So that a reload, or a visit to Settings, finds the cards as they were left. */
+export function save() {
+  const { state, selected, laid, taking, out, sent } = table;
+  keep("layout", { match: options.match, at: state.at, layout: { selected, laid, taking, out, sent } });
+}
+
+export function restore() {
+  const saved = kept("layout");
+  if (saved?.match !== options.match || saved.at !== table.state.at || table.state.status !== "playing") return;
+  Object.assign(table, saved.layout);
+  reconcile();
 }
 
 export function lay(grouped) {
@@ -76,7 +108,7 @@ export function reconcile() {
   };
   for (const holder of [...table.sent, table]) {
     holder.laid = holder.laid.filter((entry) => !entry.id || (entry.id = claim(entry.id)));
-    if (holder.discard) holder.discard = claim(holder.discard);
+    if ("discard" in holder) holder.discard = claim(holder.discard);
   }
   if (table.out?.discardId) table.out.discardId = claim(table.out.discardId);
   table.selected = table.selected.map(claim).filter(Boolean);

@@ -3,15 +3,18 @@
 import { animateFrom, picture } from "../board/motion.js";
 import { startChat } from "../chat.js";
 import { $, toast, words } from "../dom.js";
-import { on, send } from "../socket.js";
+import { keep, kept } from "../kept.js";
+import { on, send, withdraw } from "../socket.js";
+import { order } from "../timing.js";
+import { recall } from "../witness.js";
+import { stayAwake } from "./awake.js";
 import { cue } from "./cues.js";
 import { showDrag } from "./drag.js";
 import "./input.js";
-import { reconcile, table, takeBack } from "./layout.js";
-import { paint, unpaint } from "./paint.js";
+import { options, reconcile, restore, table, takeBack } from "./layout.js";
+import { paint, paintTrouble, unpaint } from "./paint.js";
 import { refused, resend } from "./plays.js";
 
-const order = (at) => at.split(".").reduce((round, count) => round * 1e4 + Number(count));
 let before, focus, sheet;
 let reconnected = false;
 
@@ -19,7 +22,21 @@ function sayIfSeen() {
   if (table.state.unseen && !document.hidden) send({ do: "seen" });
 }
 
+/** Out of sight, the player takes back whatever would let a clock start without them. */
+function sayIfAway() {
+  if (!document.hidden || !table.state.seated || table.state.status === "finished") return;
+  ["resume", "continue"].forEach(withdraw);
+  send({ do: "away" });
+}
+
+function greet() {
+  const seedRefused = recall(options.match)?.refused && kept("warned") !== options.match;
+  if (seedRefused) keep("warned", options.match);
+  toast(`${words("greeting")} ${seedRefused ? words("seedRefused") : ""}`.trim());
+}
+
 function showNews() {
+  stayAwake(table.state.status !== "finished" && !$("#sheet .paused"));
   $(".log").scrollTop = $(".log").scrollHeight;
   const now = $(".sheet, #yes");
   if (now?.id !== sheet) {
@@ -35,16 +52,15 @@ on("before", () => {
   unpaint();
 });
 
-on("state", (state) => {
+on("state", (/** @type {State} */ state) => {
   const was = table.state;
   table.state = state;
   table.sent = table.sent.filter(({ at }) => state.status === "playing" && order(at) >= order(state.at));
   if (state.at !== was.at) {
     table.hint = null;
-    // Cards laid out to go out stay while the partner thinks, and after a no.
-    const asking = state.phase === "answer" || (was.phase === "answer" && state.mine);
-    if (state.phase !== "answer") table.out = null;
-    if (!asking && (!state.mine || state.phase !== was.phase)) takeBack();
+    // Cards laid out to go out stay while the partner thinks, and come back to the hand after a no.
+    if (state.phase !== "answer" && (table.out || !state.mine || state.phase !== was.phase)) takeBack();
+    if (was.phase === "answer" && state.noOut) toast(state.noOut);
     if (!table.out) table.laid = table.laid.filter(({ id }) => id);
   }
   const newRound = state.at.split(".")[0] !== was.at.split(".")[0];
@@ -61,6 +77,7 @@ on("state", (state) => {
 });
 
 on("open", () => (reconnected = true));
+on("trouble", paintTrouble);
 
 on("notice", ({ kind, about, text, cards, url }) => {
   if (kind === "go") return location.assign(url);
@@ -73,8 +90,10 @@ on("notice", ({ kind, about, text, cards, url }) => {
 });
 
 document.addEventListener("visibilitychange", sayIfSeen);
+document.addEventListener("visibilitychange", sayIfAway);
 startChat(toast);
+restore();
 paint();
 cue(table.state, table.state);
 showNews();
-toast(words("greeting"));
+greet();

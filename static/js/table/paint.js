@@ -4,6 +4,7 @@ import { fitAll } from "../board/fit.js";
 import { animateFrom, picture } from "../board/motion.js";
 import { point } from "../board/point.js";
 import { $, $$, words } from "../dom.js";
+import { hasRequests, inTrouble } from "../socket.js";
 import * as layout from "./layout.js";
 
 const { table, options, node } = layout;
@@ -54,7 +55,7 @@ function paintHand(focus) {
   const stop = [focus, ...table.selected, ...held].find((id) => held.includes(id));
   for (const card of $$("#hand .card")) {
     card.classList.toggle("gone", !held.includes(card.id));
-    card.setAttribute("aria-pressed", table.selected.includes(card.id));
+    card.setAttribute("aria-pressed", String(table.selected.includes(card.id)));
     card.tabIndex = card.id === stop ? 0 : -1;
   }
   for (const group of $$("#hand .rank")) group.hidden = !$(".card:not(.gone)", group);
@@ -70,13 +71,13 @@ export function paintTargets(ids = table.selected) {
   const short = [...new Set(ranks)].reduce((sum, rank) => sum + layout.lacking(rank, ranks.filter((r) => r === rank).length), 0);
   const threes = ranks.includes("3") && !("threes" in options && table.state.out);
   for (const meld of $$("#us-melds .meld")) {
-    const room = (meld.dataset.room ?? Infinity) - $$(".laid.wild", meld).length;
+    const room = Number(meld.dataset.room ?? Infinity) - $$(".laid.wild", meld).length;
     meld.classList.toggle("accepts", playing && ranks.every((rank) => rank === meld.dataset.rank) && wilds <= room);
   }
   $("#us").classList.toggle("accepts", playing && ranks.length > 0 && short <= wilds && !threes);
   const drawing = acting && phase === "draw" && !layout.isLaying();
   $("#pile").classList.toggle("accepts", drawing ? Boolean(take) : playing && phase === "play" && ids.length === 1);
-  $("#stock").classList.toggle("accepts", drawing && $("#stock").dataset.count > 0);
+  $("#stock").classList.toggle("accepts", drawing && Number($("#stock").dataset.count) > 0 && (table.state.point?.do ?? "draw") === "draw");
 }
 
 export function sameRank(id) {
@@ -88,12 +89,13 @@ function paintButtons() {
   const acting = layout.canAct();
   const laying = acting && layout.isLaying();
   const choosing = acting && selected.length > 0 && !out;
+  const offer = laying && !out ? layout.offered() : null;
   const shown = {
     all: selected.some((id) => sameRank(id).some((other) => !selected.includes(other))),
     undo: laying,
     meld: choosing && (state.phase === "play" || table.taking),
-    discard: choosing && selected.length === 1 && state.phase === "play" && !laying,
-    confirm: laying && !choosing && !out,
+    discard: choosing && selected.length === 1 && state.phase === "play" && (!laying || offer?.action === "out"),
+    confirm: !choosing && ["confirm", "mend"].includes(offer?.action),
     ask: acting && out && options.asking !== "never",
     finish: acting && out && options.asking !== "required",
     out: !out || !acting,
@@ -101,13 +103,21 @@ function paintButtons() {
   };
   for (const [id, visible] of Object.entries(shown)) if (node(id)) node(id).hidden = !visible;
   $("#out").classList.toggle("lit", acting && Boolean(state.out));
+  // Like Go out, it is dim while it would only explain what is missing.
+  $("#confirm").classList.toggle("gold", offer?.action === "confirm");
 
-  const unfinished = Object.keys(layout.melds()).some((rank) => layout.lacking(rank));
-  const facts = { have: layout.laidPoints(), need: layout.need() || options.minMeld };
-  const text = laying ? words(out ? "goingOut" : layout.need() ? "tally" : unfinished ? "unfinished" : "laidOut", facts) : "";
+  const says = offer?.says ?? "goingOut";
+  const text = laying ? words(says, { have: layout.laidPoints(), need: says === "tally" ? layout.need() : options.minMeld }) : "";
   if ($("#tally").textContent !== text) $("#tally").textContent = text;
   $("#tally").hidden = !laying;
   root.classList.toggle("laying", laying);
+}
+
+/** What the server has not taken while the line is down must not look done. */
+export function paintTrouble() {
+  const unsent = inTrouble() && (table.sent.length > 0 || hasRequests());
+  $("#unsent").hidden = !unsent;
+  root.classList.toggle("unsent", unsent && table.sent.length > 0);
 }
 
 /** `focus` is the id of what had the focus before the server's regions were swapped in. */
@@ -120,6 +130,9 @@ export function paint(focus = document.activeElement.id) {
     paintHand(focus);
     paintTargets();
     paintButtons();
+    paintTrouble();
+    $("#replay-link").hidden = table.state.status === "playing" && table.state.at.startsWith("1.");
+    layout.save();
     point(table.out ? null : (table.state.point ?? table.hint));
   }
   fitAll();

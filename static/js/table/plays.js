@@ -1,6 +1,6 @@
 // From what the player does to moves. Cards move at once; the server confirms or refuses afterwards.
 
-import { $, toast, words } from "../dom.js";
+import { $, dialog, toast, words } from "../dom.js";
 import { send } from "../socket.js";
 import * as layout from "./layout.js";
 import { paint, rearrange, sameRank } from "./paint.js";
@@ -8,11 +8,11 @@ import { paint, rearrange, sameRank } from "./paint.js";
 const { table, options, codeOf, node } = layout;
 
 export function ask(question) {
-  const dialog = $("#question");
+  const box = dialog("#question");
   $("#question-text").textContent = question;
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(Boolean(dialog.returnValue)), { once: true }));
+  box.returnValue = "";
+  box.showModal();
+  return new Promise((resolve) => box.addEventListener("close", () => resolve(Boolean(box.returnValue)), { once: true }));
 }
 
 /** True to go ahead: the player is sure, or wants no such questions, and the turn is still theirs. */
@@ -112,8 +112,9 @@ export async function place(ids, onto, animate = true) {
     table.laid.push(...laid);
     table.taking = drawing;
     table.selected = table.selected.filter((id) => !ids.includes(id));
-    const complete = Object.keys(layout.melds()).every((rank) => !layout.lacking(rank));
-    if (!drawing && !layout.need() && complete && layout.inHand().length > 1 && !layout.melds()["3"]) sendLaid();
+    const { action, says } = layout.offered();
+    if (action === "confirm" && !drawing && !layout.need()) sendLaid();
+    else if (says === "goingOut") ownWayOut();
   }, animate);
 }
 
@@ -125,14 +126,16 @@ function sendLaid() {
 }
 
 export function confirm() {
-  if (layout.canAct() && layout.isLaying()) rearrange(sendLaid);
+  if (!layout.canAct() || !layout.isLaying()) return;
+  if (layout.offered().action === "out") goOut();
+  else rearrange(sendLaid);
 }
 
 export async function discard(ids, animate = true) {
   if (!mayAct()) return;
   if (table.state.phase !== "play") return refuse("drawFirst");
   if (ids.length !== 1) return refuse(ids.length ? "oneDiscard" : "selectFirst");
-  if (layout.isLaying()) return layout.inHand().length === 1 ? goOut() : refuse("settleFirst");
+  if (layout.isLaying()) return layout.offered().action === "out" ? goOut() : refuse("settleFirst");
   const [id] = ids;
   const fits = !layout.isWild(id) && layout.meldNode(codeOf(id)[0]);
   if (fits && !(await sure("slipDiscard", { card: node(id).getAttribute("aria-label").split(",")[0] }))) return;
@@ -164,25 +167,30 @@ export function undo() {
   });
 }
 
+/** @type {(move: Move) => void} */
+function readyToGoOut(move) {
+  table.selected = [];
+  table.out = { move, discardId: layout.inHand().find((id) => codeOf(id) === move.discard) };
+}
+
+function ownWayOut() {
+  const [last] = layout.inHand();
+  readyToGoOut({ do: "out", [table.taking ? "take" : "melds"]: layout.melds(), discard: last && codeOf(last) });
+}
+
 /** Lay the going out out: the player's own arrangement if it leaves at most a discard, or else the server's. */
 export function goOut() {
   if (!mayAct() || table.out) return;
-  const left = layout.inHand();
-  const own = layout.isLaying() && left.length <= 1 && (!table.taking || Number($("#pile").dataset.count) === 1);
+  const own = layout.isLaying() && layout.offered().action === "out" && (!table.taking || Number($("#pile").dataset.count) === 1);
   const plan = table.sent.length ? null : table.state.out;
-  if (!own && !plan) return refuse("cannotGoOut");
+  if (own) return rearrange(ownWayOut);
+  if (!plan) return toast(table.state.noOut ?? words("cannotGoOut"));
   rearrange(() => {
-    let move = plan;
-    if (own) {
-      move = { do: "out", [table.taking ? "take" : "melds"]: layout.melds(), discard: left[0] && codeOf(left[0]) };
-    } else {
-      layout.takeBack();
-      table.taking = Boolean(plan.take);
-      layout.lay(plan.take);
-      layout.lay(plan.melds);
-    }
-    table.selected = [];
-    table.out = { move, discardId: layout.inHand().find((id) => codeOf(id) === move.discard) };
+    layout.takeBack();
+    table.taking = Boolean(plan.take);
+    layout.lay(plan.take);
+    layout.lay(plan.melds);
+    readyToGoOut(plan);
   });
 }
 

@@ -1,0 +1,31 @@
+"""Who has been at a table, and so may mute, block and report the others who have."""
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from games.models import Match, Seat
+
+from .table import Table
+
+
+def _sent_away(user: User) -> Q:
+    return Q(status=Match.Status.OPEN, removed__has_key=str(user.pk))
+
+
+def were_at(user: User) -> Q:
+    """Selects the matches where this user has a seat, has spoken, or was sent away by the host."""
+    return Q(seats__user=user) | Q(chat__user=user) | _sent_away(user)
+
+
+def tables_of(user: User) -> QuerySet[Match]:
+    seated = Seat.objects.filter(user=user).order_by().values("match")
+    return Match.objects.filter(pk__in=seated.union(Match.objects.filter(_sent_away(user)).values("pk")))
+
+
+def around(table: Table, user_id: int | None) -> dict[int, str]:
+    """The others' ids and names, for somebody who belongs here. In the waiting room, also of those who have left."""
+    met = {said.user_id: said.name for said in table.chat} if table.state is None else {}
+    met |= {int(key): name for key, name in table.match.removed.items()}
+    met |= {seat.user_id: seat.name for seat in table.seats if seat.user_id}
+    belongs = table.seat_of(user_id) or str(user_id) in table.match.removed
+    return {pk: name for pk, name in met.items() if belongs and pk != user_id}
