@@ -1,13 +1,16 @@
 """Setting up positions, tables and whole matches."""
 
 import os
+import threading
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pytest
 from django.conf import settings
+from django.db import connection
 from django.test import Client
 
 from accounts.models import User
@@ -19,6 +22,7 @@ from games.models import Match
 from games.models import Move as MoveRow
 from games.play import flow, seating
 from games.play.door import change
+from games.play.refusal import Refused
 from games.play.table import load
 
 ROOT = Path(settings.BASE_DIR)
@@ -122,3 +126,20 @@ def play_on(match_id, until=Match.Status.FINISHED, seed=0):
 def finished(users, rules=STANDARD, target=1000, secret="5eed", **options):
     """The same short match every time."""
     return play_on(dealt(users, rules=replace(rules, target=target), secret=secret, **options).match.pk)
+
+
+def at_once(*jobs):
+    """Each on a thread and a connection of its own. A refusal is returned, and any other error raised."""
+    barrier = threading.Barrier(len(jobs))
+
+    def run(job):
+        barrier.wait()
+        try:
+            return job()
+        except Refused as refusal:
+            return refusal
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as threads:
+        return list(threads.map(run, jobs))

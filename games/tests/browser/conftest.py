@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from games.tests.starting import starting
 from games.tests.support import client_for, skip_unless_in_ci
 
 from .driver import DESKTOP, Player
@@ -16,7 +17,8 @@ def browser():
     with sync_playwright() as playwright:
         found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
         try:
-            launched = playwright.chromium.launch(executable_path=found, args=QUIET)
+            options = {"executable_path": found, "args": QUIET, "ignore_default_args": ["--disable-back-forward-cache"]}
+            launched = starting(lambda: playwright.chromium.launch(**options), Error)
         except Error as error:
             skip_unless_in_ci(
                 "BROWSER TESTS SKIPPED: no Chromium. Put one on PATH, or run .venv/bin/playwright install chromium. "

@@ -1,6 +1,7 @@
 """Using the site as a person does: by what is on the page."""
 
 import json
+import time
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +10,7 @@ from playwright.sync_api import Error, expect
 
 from games.engine.moves import DRAW, cards_of
 from games.engine.rules import STANDARD
+from games.measure.site import wait_until
 from games.tests.support import PASSWORD, dealt, discard, meld, people
 
 PHONE, PHONE_ON_ITS_SIDE, TABLET, DESKTOP = SIZES = [(360, 740), (740, 360), (820, 1180), (1440, 900)]
@@ -35,18 +37,24 @@ class Player:
 
     @property
     def state(self):
-        return json.loads(self("#state").text_content())
+        return json.loads(self.page.evaluate("document.querySelector('#state')?.textContent ?? '{}'"))
 
     def wait_for(self, condition):
         state = "JSON.parse(document.querySelector('#state')?.textContent ?? '{}')"
         script = f"() => {{ const s = {state}; return {condition}; }}"
-        for _ in range(1500):
+
+        def holds():
             with suppress(Error):  # the page is being replaced
-                if self.page.evaluate(script):
-                    self.page.wait_for_load_state()
-                    return self.state
-            self.page.wait_for_timeout(20)
-        raise AssertionError(f"never came true: {condition}, with {self.state}")
+                return self.page.evaluate(script) and self.page.evaluate("document.readyState === 'complete'")
+
+        wait_until(holds, condition, seconds=30)
+        return self.state
+
+    def settled(self):
+        """No card is moving, and no tap is being guarded against."""
+        moving = "document.getAnimations().some(({ effect }) => effect.target.matches('.card'))"
+        self.wait_for(f"!document.querySelector('.shield') && !{moving}")
+        return self
 
     def connected(self):
         self.page.wait_for_load_state()
@@ -54,7 +62,10 @@ class Player:
         return self
 
     def press(self, target, **options):
+        """On purpose, so with no wait for the guard against second taps."""
         target = self(target) if isinstance(target, str) else target
+        if not options:
+            self.page.evaluate("document.querySelectorAll('.shield').forEach(shield => shield.remove())")
         (target.tap if self.touch else target.click)(**options)
 
     def card(self, code):
@@ -95,7 +106,18 @@ class Player:
             midway()
             self.page.mouse.move(*points[2], steps=3)
             self.page.mouse.up()
-        self.page.wait_for_timeout(80)
+        expect(self(".dragged")).to_have_count(0)
+
+    def tap_twice(self, target, **options):
+        """As an unsteady hand does: the same spot, 170 ms apart, whatever lies there by then."""
+        target = self(target) if isinstance(target, str) else target
+        target.click(trial=True, **options)
+        box, device = target.bounding_box(), self.page.context.new_cdp_session(self.page)
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left", "clickCount": 1}
+        for tap in range(2):
+            time.sleep(0.17 * tap)  # The gap is the gesture, not a wait.
+            for kind in ("mousePressed", "mouseReleased"):
+                device.send("Input.dispatchMouseEvent", {"type": kind, **spot})
 
     def hand(self):
         return self("#hand .card:not(.gone)").evaluate_all("cards => cards.map(card => card.dataset.card)")

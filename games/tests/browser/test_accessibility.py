@@ -1,6 +1,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from accounts.models import User
 from games.bots.coach import review_round
 from games.engine.moves import DRAW
 from games.models import Comment, Review
@@ -42,6 +43,10 @@ def test_axe_finds_no_violation_and_no_page_scrolls_sideways(visit, size, scheme
     own += [f"/players/{ann.pk}/", f"/match/{done.pk}/1/40/", room, f"/table/{live.pk}/report/1/"]
     own += [match.get_absolute_url() for match in (*tables, live)]
     public = [f"/accounts/{page}/" for page in ("signup", "login", "guest", "reset", "reset/sent", "reset/a/b")]
+    public += ["/accounts/guest/return/"]
+    guest = User.objects.create_guest()
+    seating.sit(room.split("/")[2], guest)
+    guests = [room, "/accounts/guest/name/", "/accounts/guest/code/"]
     faults, axe = [], Axe()
 
     def check(page):
@@ -50,7 +55,7 @@ def test_axe_finds_no_violation_and_no_page_scrolls_sideways(visit, size, scheme
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             faults.append((page.url, "scrolls sideways"))
 
-    for user, paths in ((None, [*public, "/", room, live.get_absolute_url()]), (ann, own)):
+    for user, paths in ((None, [*public, "/", room, live.get_absolute_url()]), (guest, guests), (ann, own)):
         player = visit(user, None, size, color_scheme=scheme, locale=locale)
         for path in paths:
             player.page.goto(path)

@@ -9,11 +9,12 @@ from games.bots import beginner
 from games.engine.moves import DRAW, cards_of
 from games.engine.rules import CLASSIC, CLASSIC_TWO
 from games.engine.view import view_of
+from games.measure.site import wait_until
 from games.models import Match
 from games.play import flow, lesson
 from games.play.door import change
 from games.play.table import load
-from games.tests.support import NAMES, dealt, discard, out, people, person, stacked
+from games.tests.support import NAMES, dealt, people, person, stacked
 
 from .driver import PHONE, TABLET
 
@@ -26,6 +27,7 @@ def test_four_people_sign_up_play_a_round_and_open_its_replay(visit):
         player.sign_up(name)
     bala.link("Lobby").click()
     ann.link("New table").click()
+    ann.page.get_by_label("Anybody, from the lobby").check()
     ann.button("Create the table").click()
     bala.link("Join").click()
     cleo.page.goto(ann("#invitation").input_value())
@@ -48,6 +50,7 @@ def test_four_people_sign_up_play_a_round_and_open_its_replay(visit):
     for card in ["KS", "KS", "KH", "KH"]:
         ann.drag(card, "#us")
     expect(ann("#tally")).to_have_text("Laid out: 40 of the 50 points needed to open.")
+    expect(ann("#confirm.gold")).to_have_count(0)
     ann("#confirm").click()
     expect(ann("#toast")).to_have_text("Your team needs 50 points to open, and these cards make 40.")
     expect(ann("#us .laid")).to_have_count(4)
@@ -115,11 +118,9 @@ def play_through(players, match_id, done):
             player.wait_for(f"s.at !== '{table.at}'")
         elif table.state and (player := players.get(table.state.actor)):
             player.wait_for(f"s.at === '{table.at}'")
-            if player("#undo").is_visible():  # After a partner's no, the cards are still laid out.
-                player.press("#undo")
             player.play(beginner.choose(view_of(table.state, table.state.actor), rng))
         else:
-            time.sleep(0.02)
+            wait_until(lambda seen=table.match.version: load(match_id).match.version > seen, "the bots")
     raise AssertionError("The match did not end.")
 
 
@@ -169,27 +170,30 @@ def test_going_out_concealed_with_black_threes(visit):
     assert load(pk).state.melds[0]["3"] == ("3C", "3C", "3S", "3S")
 
 
-def test_after_a_no_the_laid_out_cards_stay_and_can_be_taken_back(visit):
-    pk = dealt(people(), stacked([f"{KINGS} AS AH AD AC"], draws="5C"), moves=[DRAW]).match.pk
+def test_the_last_cards_laid_by_hand_go_out_and_after_a_no_come_back(visit):
+    pk = dealt(people(), stacked([f"{KINGS} AS AH AD AC"], draws="AC"), moves=[DRAW]).match.pk
     ann, cleo = (visit(person(name), f"/table/{pk}/").connected() for name in ("Ann", "Cleo"))
-    ann.play(out())
+    ann.select(f"{KINGS} AS AH AD AC")
+    ann.place()
+    expect(ann("#tally")).to_contain_text("One card is left")
+    expect(ann(".actions button:visible")).to_have_text(["Take back", "Go out"])
+    ann.select("AC")
+    ann.place("A")
+    expect(ann(".actions button:visible")).to_have_text(["Take back", "Ask partner"])
+    ann.press("#ask")
+    expect(cleo("#no")).to_be_visible()
     expect(cleo("#us .meld")).to_have_count(0)
-    cleo.button("No").first.click()
-    expect(ann("#undo")).to_be_visible()
-    assert ann.hand() == ["5C"]
-    ann("#undo").click()
-    ann.play(discard("5C"))
-    assert len(ann.hand()) == 11
-
-
-def test_a_turn_is_played_out_by_taps_after_a_no(visit):
-    pk = dealt(people(), stacked([f"{KINGS} AS AH AD AC"], draws="5C"), moves=[DRAW]).match.pk
-    ann, cleo = (visit(person(name), f"/table/{pk}/").connected() for name in ("Ann", "Cleo"))
-    ann.play(out())
-    cleo.button("No").first.click()
-    expect(ann("#undo")).to_be_visible()
+    cleo.press("#no")
+    expect(ann("#prompt").get_by_text("Your partner said no.")).to_be_visible()
+    expect(ann(".actions button:visible")).to_have_text(["Go out"])
+    assert len(ann.hand()) == 12 and not ann("#out.lit").count()
+    ann.select(f"{KINGS} AS AH AD AC AC")
+    ann.place()
+    expect(ann("#tally")).to_contain_text("you must keep two cards")
+    expect(ann("#confirm")).to_be_hidden()
+    ann.press("#undo")
     play_through({0: ann}, pk, lambda state: state.actor != 0)
-    assert set(load(pk).state.melds[0]) == {"K", "A"}
+    assert load(pk).state.turn == 1
 
 
 def test_a_visitor_finishes_the_lesson_on_a_phone(visit):
@@ -201,6 +205,8 @@ def test_a_visitor_finishes_the_lesson_on_a_phone(visit):
         if state["at"] == f"1.{number}" and state.get("mine"):
             expect(visitor("#guide")).to_have_text(str(step.text))
             expect(visitor("#hand .pointed")).to_have_count(len(cards_of(step.move.melds)) + bool(step.move.card))
+            assert visitor("#out.lit").count() == (step.move.do == "out")
+            assert visitor("#pile.accepts").count() == (step.move.do == "take")
             visitor.play(step.move)
     expect(visitor(".sheet")).to_contain_text("You can play Canasta!")
     expect(visitor(".breakdown tbody td:nth-child(2)").nth(1)).to_have_text("500")

@@ -10,7 +10,7 @@ from games.play.table import load
 from games.review.rounds import reel
 from games.tests.support import finished, people, person
 
-from .driver import PHONE
+from .driver import PHONE, TABLET
 
 
 @pytest.fixture
@@ -83,6 +83,10 @@ def test_sharing_and_withdrawing(visit, match):
     stranger.button("Next move").click()
     at(stranger, 1, 1)
     assert match.pk not in stranger.page.content()
+    for answer, cause in (({"status": 500}, "did not go through"), (None, "did not reach the site")):
+        ann.page.route("**/share/", lambda route, _, a=answer: route.fulfill(**a) if a else route.abort(), times=1)
+        ann.button("Withdraw the link").click()
+        expect(ann("#share .failure")).to_contain_text(re.compile(f"{cause}.* may still work"))
     ann.button("Withdraw the link").click()
     ann.button("Share by link").click()
     assert ann("#share-link").input_value() != link
@@ -101,6 +105,29 @@ def test_a_comment_that_fails_to_send_stays_in_the_box(visit, match):
     ann.button("Send").click()
     expect(ann(".comment")).to_contain_text("Round 1, move 5 Why <this>?")
     expect(ann("#comment")).to_have_value("")
+    ann(".comment summary").click()
+    ann(".comment textarea").fill("Why not?")
+    ann.button("Save").click()
+    expect(ann(".comment")).to_contain_text("edited Why not?")
+    ann.button("हिन्दी").click()
+    expect(ann("html")).to_have_attribute("lang", "hi")
+    at(ann, 1, 5)
+    ann(".comment summary").click()
+    ann.page.once("dialog", lambda question: question.accept())
+    ann(".comment .danger").click()
+    expect(ann(".comment")).to_have_count(0)
+    ann.page.context.clear_cookies(name="sessionid")
+    ann("#comment").fill("Still here")
+    ann("#comment-form .primary").click()
+    expect(ann("#comment-error")).to_contain_text("लॉग आउट")
+    expect(ann("#comment")).to_have_value("Still here")
+
+
+def test_the_buttons_are_on_the_screen_with_the_table(visit, match):
+    for size in ((740, 360), (360, 640), PHONE, TABLET, (1024, 768)):
+        ann = visit(person(), f"/match/{match.pk}/1/40/", size, touch=True)
+        for part in (ann(".stage .board"), *ann(".transport button").all()):
+            expect(part, str(size)).to_be_in_viewport(ratio=0.99)
 
 
 def test_export_import_and_verification(visit, match, tmp_path):
@@ -112,6 +139,9 @@ def test_export_import_and_verification(visit, match, tmp_path):
     record = json.loads(download.value.path().read_text())
     assert verdict(record)["totals"] == match.totals
     ann.page.goto("/import/")
+    ann("input[type=file]").set_input_files({"name": "big.json", "mimeType": "text/plain", "buffer": b" " * 6_000_000})
+    ann.button("Import and replay").click()
+    expect(ann(".failure")).to_contain_text("2 MB at most")
     ann("input[type=file]").set_input_files(download.value.path())
     ann.button("Import and replay").click()
     expect(ann("#rounds tbody tr")).to_have_count(match.round_number)
@@ -132,14 +162,19 @@ def test_a_review_survives_a_restart_and_a_position_can_be_tried_again(visit, si
     ann = visit(person(), f"/match/{match.pk}/")
     ann.button("Review my play").click()
     expect(ann("#coach progress")).to_be_visible()
+    ann("#comment").fill("Half a thou")
+    ann.page.evaluate("window.samePage = true")
     site.kill()
     Review.objects.update(due_at=match.finished_at)  # as if the dead server's lease had run out
     site.start()
     expect(ann("#coach")).to_contain_text("The biggest lessons", timeout=90_000)
     expect(ann("#coach polyline")).to_have_count(2)
+    expect(ann("#comment")).to_be_focused()
+    assert ann.page.evaluate("window.samePage") and ann(".marks .costly").count() == ann("#moves .costly").count() > 0
     ann("#coach .lessons a").first.click()
     expect(ann(".remark:not([hidden])")).to_contain_text(re.compile(r"Better: .* lost about \d+ points"))
     expect(ann(".board .pointed").first).to_be_visible()
+    expect(ann("#comment")).to_have_value("Half a thou")
     hand = ann.hand()
     ann.button("Try it from here").click()
     ann.wait_for("s.mine")

@@ -1,7 +1,5 @@
 """The table under every hand: mouse, finger and keyboard, small screens and bad lines."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
@@ -53,7 +51,7 @@ def test_the_crowded_table_fits_every_screen(visit, size):
     assert [ann(part).count() for part in ("#hand .card", "#us .meld", "#them .meld")] == [35, 11, 11]
     assert ann.page.evaluate(IN_VIEW_AND_UNCOVERED) == []
     ann.select("9S")
-    ann.page.wait_for_timeout(200)
+    ann.settled()
     assert [fault for fault in ann.page.evaluate(IN_VIEW_AND_UNCOVERED) if not fault.startswith("covered: c-")] == []
 
 
@@ -191,8 +189,10 @@ def test_a_dropped_connection_shows_a_banner_and_recovers(visit, site):
     ann.select("KH KD")
     ann.place()
     ann("#confirm").click()
+    expect(ann("#unsent")).to_be_visible()
+    expect(ann("#us .laid").first).to_have_css("outline-style", "dashed")
     site.start()
-    expect(ann("#offline")).to_be_hidden()
+    expect(ann(".alerts p:visible")).to_have_count(0)
     ann.wait_for("s.at === '1.2'")
     assert len(load(pk).state.melds[0]["K"]) == 5
 
@@ -217,7 +217,6 @@ def test_a_line_that_died_silently_is_noticed_on_waking(visit):
 
 def test_a_guest_joins_chats_pauses_and_takes_a_rematch(visit):
     ann = visit(person(), "/new/")
-    ann.page.get_by_label("Only those I invite").check()
     ann.button("Create the table").click()
     gus = visit(None, ann("#invitation").input_value(), PHONE, touch=True)
     gus.page.get_by_label("Name").fill("गौरी")
@@ -239,18 +238,25 @@ def test_a_guest_joins_chats_pauses_and_takes_a_rematch(visit):
     gus.button("Resign").click()
     gus.button("Yes").click()
     expect(ann(".sheet")).to_contain_text("You won! गौरी resigned.")
+    ann.button("Menu").click()
+    expect(ann("#menu-options button")).to_have_count(0)
+    ann.button("Close").click()
     ann.button("Rematch").click()
+    expect(ann("#chair-1")).to_contain_text("Free seat")
     gus.button("Join the rematch").click()
     expect(gus(".chair.mine")).to_have_id("chair-1")
 
 
 def test_a_quick_match_seats_strangers_together_and_offers_bots_after_a_wait(visit):
     ann, bala = (visit(user) for user in people(2))
-    started = time.monotonic()
     for player in (ann, bala):
         player.button("Quick match").click()
     expect(ann("#chair-1")).to_contain_text("Bala")
-    assert not bala("#start").is_visible() or time.monotonic() - started > 12
+    expect(ann("#free-1")).to_have_count(0)
+    wait = "button => { const [wait] = button.getAnimations(); wait.currentTime = 0; return wait; }"
+    animation = bala("#start").evaluate_handle(wait)
+    expect(bala("#start")).to_be_hidden()
+    animation.evaluate("wait => wait.finish()")
     bala("#start").click()
     ann.wait_for("s.mine")
 

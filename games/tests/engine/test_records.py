@@ -73,8 +73,12 @@ def test_the_command_needs_no_database_and_exits_by_the_result(tmp_path):
         "\r\n\r\n" + json.dumps(RECORD, indent=4).replace("\n", "\r\n\r\n"),
         TEXT.lower(),
         TEXT.replace("TS", "10S").replace("TH", "10h").replace('"T"', '"10"'),
+        json.dumps(RECORD | {"format": "1"}),
+        json.dumps(RECORD | {"format": 1.0}),
+        f"```json\n{json.dumps(RECORD, indent=1)}\n```\n",
+        f"`{TEXT}`",
     ],
-    ids=["bom", "notepad", "utf-16-be", "ansi", "crlf-indented", "lower-case", "10"],
+    ids=["bom", "notepad", "utf-16-be", "ansi", "crlf-indented", "lower-case", "10", "text", "1.0", "fence", "tick"],
 )
 def test_records_as_people_save_them_read_the_same(check, content):
     assert check(content) == [EXPECTED]
@@ -96,7 +100,9 @@ def test_a_broken_line_does_not_hide_the_next(check):
         ('{"format": ' + "1" * 5000 + "}", "too long"),
         ('{"format": 1, "format": 1}', "twice"),
         ("[]", "JSON object"),
-        ('{"format": "1"}', '“format” is "1"'),
+        ('{"format": "one"}', '“format” is "one"'),
+        ('{"format": true}', "“format” is True"),
+        ('{"format": 1.5}', "“format” is 1.5"),
         ('{"format": 2}', "“format” is 2"),
         ('{"format": 1, "rules": "bridge"}', "no rule set “bridge”"),
         ('{"format": 1, "rules": "standard"}', "“rounds” is missing"),
@@ -133,6 +139,7 @@ DECK = RECORD["rounds"][1]["deck"].split()
         (("rounds", 1, "dealer"), 2, (2, None), "dealer must be 0"),
         (("rounds", 0, "moves"), [], (2, None), "unfinished"),
         (("house_rules",), {"target": 1000}, (2, None), "match was over"),
+        (("shuffle", "players"), ["a\0", "", "", ""], (None, None), "must be plain text"),
         (("shuffle", "secret"), "00", (None, None), "does not match the hash"),
     ],
     ids=lambda value: str(value)[:20],

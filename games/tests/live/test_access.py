@@ -18,23 +18,26 @@ EVERYBODY, SIGNED_IN, PLAYERS, NOBODY = (
 )
 OPEN = (
     "home lobby join rules preset_rules leaderboard profile learn play_bots quick_match signup guest login logout "
-    "language password_reset password_reset_done password_reset_confirm health manifest robots"
+    "language password_reset password_reset_done password_reset_confirm health manifest robots use_guest_code"
 )
 OWN = "history history_csv import new_table settings email shun download_data delete_account password_change"
+OWN += " rename guest_code"
 # Who gets through, by route: at a private match under way, a public one, and a finished private one.
 ACCESS = {
     **dict.fromkeys(OPEN.split(), (EVERYBODY,) * 3),
     **dict.fromkeys(OWN.split(), (SIGNED_IN,) * 3),
     **dict.fromkeys(["table", "seats", "pile", "table_rules"], (PLAYERS, EVERYBODY, PLAYERS)),
-    "report": (PLAYERS,) * 3,
-    **dict.fromkeys(["share", "comment", "review", "try"], (NOBODY, NOBODY, PLAYERS)),
+    **dict.fromkeys(["report", "report_player"], (PLAYERS,) * 3),
+    **dict.fromkeys(["share", "comment", "change_comment", "review", "try"], (NOBODY, NOBODY, PLAYERS)),
     **{f"match:{name}": (NOBODY, NOBODY, PLAYERS) for name in ("start", "position", "end", "film", "record")},
     **{f"shared:{name}": (NOBODY,) * 3 for name in ("start", "position", "end", "film", "record")},
     **dict.fromkeys(["metrics", "discard_import", "admin:index"], (NOBODY,) * 3),
 }
+FIELDS = {"text": "Hm", "round": 1, "move": 0, "delete": 1}
 POSTED = {
     "share",
     "comment",
+    "change_comment",
     "try",
     "seats",
     "discard_import",
@@ -65,14 +68,12 @@ def test_every_route_and_socket(site):
     assert found.keys() == ACCESS.keys()
     for place, match in enumerate(matches):
         values = {"match_id": match.pk, "token": match.pk, "number": 1, "move": 0, "index": 0, "name": "classic"}
-        values |= {"user_id": users[0].pk, "other_id": users[0].pk, "uidb64": "x"}
+        values |= {"user_id": users[0].pk, "other_id": users[0].pk, "uidb64": "x", "comment_id": 1}
         for name, keys in found.items():
             path, through = reverse(name, kwargs={key: values[key] for key in keys}), []
             for role, user in roles.items():
                 client = client_for(user)
-                response = (
-                    client.post(path, {"text": "Hm", "round": 1, "move": 0}) if name in POSTED else client.get(path)
-                )
+                response = client.post(path, FIELDS) if name in POSTED else client.get(path)
                 sent_away = any(page in response.get("Location", "") for page in ("/login/", "/guest/"))
                 assert response.status_code < 500
                 if response.status_code < 400 and not sent_away:

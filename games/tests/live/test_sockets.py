@@ -1,5 +1,4 @@
 import json
-import time
 from contextlib import suppress
 from datetime import timedelta
 
@@ -12,6 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidHandshake
 from accounts.admin import set_banned
 from accounts.models import Shun
 from games.engine.moves import DRAW
+from games.live.sockets import BURST
 from games.measure.site import wait_until
 from games.models import ChatLine, Match, Move
 from games.play import seating
@@ -116,7 +116,7 @@ def test_messages_past_the_limits_close_that_socket_alone(site):
 
 def test_malformed_messages_never_crash_or_change_a_match(site):
     pk = dealt(people()).match.pk
-    line = Line(site, person(), pk).ready()
+    lines = [Line(site, person(), pk).ready()]
     version = load(pk).match.version
     moves = st.fixed_dictionaries(
         {"do": st.sampled_from(["meld", "out", "answer", "discard"])},
@@ -141,13 +141,14 @@ def test_malformed_messages_never_crash_or_change_a_match(site):
     @given(messages)
     @settings(max_examples=250)
     def feed(message):
-        time.sleep(0.05)  # within the rate limit
-        line.socket.send(message)
-        assert 'data-kind="failed"' not in line.until('id="notice"')
+        if len(lines[-1].frames) > BURST / 2:  # Each socket has a rate limit of its own.
+            lines.append(Line(site, person(), pk).ready())
+        lines[-1].socket.send(message)
+        assert 'data-kind="failed"' not in lines[-1].until('id="notice"')
 
     feed()
     assert load(pk).match.version == version
-    line.move(DRAW), line.at("1.1")
+    lines[-1].move(DRAW), lines[-1].at("1.1")
 
 
 def test_chat_is_text_reaches_the_table_alone_and_can_be_muted(site):

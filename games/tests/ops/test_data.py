@@ -96,3 +96,12 @@ def test_the_audit_reports_what_differs(tamper, report):
     with pytest.raises(SystemExit):
         call_command("audit", stdout=printed)
     assert f"{pk}: " in printed.getvalue() and report in printed.getvalue()
+
+
+def test_guests_and_paused_matches_of_the_first_release_get_the_safeguards(alone, first_release):  # noqa: F811
+    with closing(sqlite3.connect(first_release)) as db, db:
+        db.execute("UPDATE accounts_user SET guest_name = 'Guest' WHERE id = 1")
+        db.execute("UPDATE games_match SET paused = 1, clock = 90 WHERE status != 'finished'")
+    canasta(alone, "restore", first_release)
+    seats = "print(*Seat.objects.filter(user=1).order_by('pk').values_list('name', 'wants_pause'))"
+    assert canasta(alone, "shell", "-v0", "-c", seats).stdout == "('Ann', False) ('Guest 1', True)\n"

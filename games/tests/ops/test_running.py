@@ -119,6 +119,10 @@ def test_health_metrics_headers_and_the_size_limit(start_site):
         413,
         "That is too large. A request may be 2.5 MB at most.\n",
     )
+    status, page, _ = fetch(f"{site.url}/import/", b"x" * 6_000_000, Accept="text/html", **{"Accept-Language": "hi"})
+    assert status == 413 and "रिकॉर्ड अधिकतम 2 MB" in page
+    sources = re.search("connect-src ([^;]*)", policy)[1].split()
+    assert set(sources) == {"'self'", f"ws://127.0.0.1:{site.port}", f"wss://127.0.0.1:{site.port}"}
 
 
 @needs_redis
@@ -180,11 +184,14 @@ def test_a_reset_link_arrives_over_smtp(start_site):
     assert re.search(re.escape(site.url) + r"/accounts/reset/\S+/\S+/", text)
 
 
-def test_a_socket_that_idles_for_a_minute_stays_open(site):
+def test_a_socket_that_idles_through_three_pings_stays_open(site):
+    """That is a minute, which is also when Twisted gives up on a silent HTTP connection."""
     if not os.environ.get("CI"):
         pytest.skip("takes a minute, so runs only with CI set")
-    line = Line(site, person(), dealt(people(), clock=None).match.pk).ready()
-    time.sleep(62)
+    line, pings = Line(site, person(), dealt(people(), clock=None).match.pk).ready(), []
+    line.socket.process_event = lambda event, carry_on=line.socket.process_event: (pings.append(event), carry_on(event))
+    opened = time.monotonic()
+    wait_until(lambda: len(pings) >= 3 and time.monotonic() - opened > 61, "the pings", seconds=120)
     line.move(DRAW)
     assert line.at("1.1")
 

@@ -3,12 +3,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.models import User
 from games.engine.moves import DRAW, Move
 from games.models import Match, Server
 from games.play import actions, due, outages, presence, seating
+from games.play import table as tables
 from games.play.refusal import Refused
 from games.play.table import load
-from games.tests.support import dealt, discard, out, people, play_on, stacked
+from games.tests.support import client_for, dealt, discard, out, people, play_on, stacked
 
 pytestmark = pytest.mark.django_db
 KINGS = "KS KS KH KH KD KD KC"
@@ -186,3 +188,107 @@ def test_a_deserted_table_leaves_the_lobby_and_in_time_is_closed(wait):
     assert not seating.listed()
     due.close(match.pk, load(match.pk).match.version)
     assert not Match.objects.exists()
+
+
+def come(table, *seats):
+    for index in seats:
+        presence.arrive(table.match.pk, table.seats[index].user, "server")
+
+
+def go(table, index):
+    presence.depart(table.match.pk, table.seats[index].user_id, "server")
+
+
+@pytest.mark.parametrize(
+    "leave", [go, lambda table, index: actions.step_away(table.match.pk, table.seats[index].user_id)]
+)
+def test_no_clock_starts_or_restarts_on_somebody_who_has_left(wait, leave):
+    table = dealt(users := people(2), seen=False, rated=True)
+    pk, (ann, bala) = table.match.pk, (user.pk for user in users)
+    come(table, 0), actions.see_deal(pk, ann), leave(table, 0)
+    actions.see_deal(pk, bala)
+    wait(600)
+    assert (stored(table).status, left(table)) == ("playing", None)
+    come(table, 0), actions.see_deal(pk, ann)
+    wait(30)
+
+    actions.vote_pause(pk, ann, True), actions.vote_pause(pk, bala, True)
+    actions.vote_pause(pk, ann, False), leave(table, 0)
+    actions.vote_pause(pk, bala, False)
+    wait(600)
+    assert stored(table).paused
+    come(table, 0), actions.vote_pause(pk, ann, False)
+    assert left(table) == 60
+    leave(table, 0)
+    assert left(table) == 60  # A clock that runs does not stop for that.
+
+
+def test_after_a_break_the_losing_clock_waits_until_the_others_go_on_without(wait):
+    table = play_on(dealt(users := people(2), rated=True, secret="5eed").match.pk, until="break")
+    pk, (ann, bala) = table.match.pk, (user.pk for user in users)
+    come(table, 1), actions.press_continue(pk, bala, table.at), go(table, 1)
+    actions.press_continue(pk, ann, table.at)
+    wait(30), wait(600)
+    actions.call_off(pk, ann)
+    assert (stored(table).status, stored(table).round_number, left(table)) == ("playing", 2, None)
+    actions.stop_waiting(pk, ann)
+    wait(90)
+    assert (stored(table).ending, stored(table).forfeited_by) == ("timeout", 1)
+
+
+def test_bots_do_not_play_a_match_away_that_everybody_has_left(wait):
+    table = dealt(people(2), stacked(["4C"]), on_timeout="bot")
+    wait(90)
+    due.bot_move(table.match.pk, "1.0", DRAW), due.bot_move(table.match.pk, "1.1", discard("4C"))
+    wait(90)
+    due.bot_move(table.match.pk, "1.2", DRAW)
+    assert (load(table.match.pk).at, stored(table).due_at) == ("1.2", None)
+    actions.come_back(table.match.pk, table.seats[0].user_id)
+    due.bot_move(table.match.pk, "1.2", DRAW)
+    assert load(table.match.pk).at == "1.3"
+
+
+def test_against_bots_the_clock_is_the_players_choice(wait):
+    [ann] = people(1)
+    for on_timeout, clock in (("bot", None), ("lose", 90)):
+        assert seating.start(seating.open_table(ann, on_timeout=on_timeout).pk, ann).clock == clock
+    table = dealt([ann], clock=None)
+    for on, seconds in ((True, 90), (False, None)):
+        actions.switch_clock(table.match.pk, ann.pk, on)
+        assert left(table) == seconds
+    for other in (dealt(people(2)), dealt([ann], kind="quick")):
+        with pytest.raises(Refused, match="against bots"):
+            actions.switch_clock(other.match.pk, ann.pk, False)
+
+
+def test_silence_is_told_as_silence_live_after_a_restart_and_in_replays(wait):
+    table = dealt(people(), stacked([f"{KINGS} AS AH AD AC"], draws="5C"), moves=[DRAW])
+    move(table, 0, out(KINGS, "AS AH AD AC", discard="5C"))
+    wait(20)
+    ann, pk = client_for(table.seats[0].user), table.match.pk
+    pages = [ann.get(f"/table/{pk}/").text]
+    tables._cache.clear()
+    pages += [ann.get(f"/table/{pk}/").text]
+    actions.resign(pk, table.seats[0].user_id)
+    imported = ann.post("/import/", {"text": ann.get(f"/match/{pk}/record.json").text}).url
+    pages += [ann.get(f"{base}1/3/").text for base in (f"/match/{pk}/", imported)]
+    assert all("Cleo did not answer in time" in page and "said no" not in page for page in pages)
+
+
+def test_a_quick_match_keeps_a_dropped_seat_for_a_while_and_clears_ghosts(wait):
+    ann, bala, ghost = people(3)
+    table = load(seating.quick_match(ann).pk)
+    seating.quick_match(bala), seating.quick_match(ghost)
+    come(table := load(table.match.pk), 0, 1)
+    presence.depart(table.match.pk, bala.pk, "server", on_purpose=False)
+    wait(29)
+    assert len(load(table.match.pk).people) == 3
+    wait(1)
+    assert [seat.name for seat in load(table.match.pk).people] == ["Ann"]
+
+
+def test_nobody_loses_on_time_for_a_ban_made_behind_the_sites_back(wait):
+    table = dealt(people())
+    User.objects.filter(username="Ann").update(is_active=False)
+    wait(90)
+    assert (stored(table).ending, stored(table).winner) == ("banned", None)

@@ -1,5 +1,3 @@
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
 from random import Random
@@ -21,25 +19,9 @@ from games.play.refusal import Refused, Stale
 from games.play.seating import quick_match
 from games.play.table import load
 from games.review.audit import differences
-from games.tests.support import dealt, discard, finished, people, person, stacked
+from games.tests.support import at_once, dealt, discard, finished, people, person, stacked
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def at_once(*jobs):
-    barrier = threading.Barrier(len(jobs))
-
-    def run(job):
-        barrier.wait()
-        try:
-            return job()
-        except Refused as refusal:
-            return refusal
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as threads:
-        return list(threads.map(run, jobs))
 
 
 def test_a_move_is_stored_with_its_seat_and_time():

@@ -7,7 +7,7 @@ from games.models import Rating
 from games.play import actions, lesson, practice, presence, seating
 from games.play.refusal import Refused
 from games.play.table import load
-from games.tests.support import dealt, finished, people, person
+from games.tests.support import client_for, dealt, finished, people, person
 
 pytestmark = pytest.mark.django_db
 
@@ -138,3 +138,45 @@ def test_a_match_can_be_called_off_only_while_somebody_has_not_come(seen, ending
     pk = dealt(people(), seen=seen).match.pk
     actions.call_off(pk, person().pk)
     assert load(pk).match.ending == ending
+
+
+def test_a_rematch_seats_only_those_who_ask_and_says_when_it_has_gone():
+    ann, bala = people(2)
+    old = finished([ann, bala], public=True).match
+    pk = seating.rematch(old.pk, ann)
+    assert who(pk) == ["Ann", "", "club", "club"] and not seating.listed()
+    assert "Join the rematch" in client_for(bala).get(old.get_absolute_url()).text
+    seating.start(pk, ann)
+    page = client_for(bala).get(old.get_absolute_url()).text
+    assert "started without you" in page and 'id="rematch"' not in page and seating.rematch(old.pk, ann) == pk
+    with pytest.raises(Refused, match="started without you"):
+        seating.rematch(old.pk, bala)
+
+
+def test_the_host_keeps_the_table_through_a_change_of_seats():
+    ann, bala = people(2)
+    pk = seating.open_table(ann).pk
+    seating.sit(pk, bala), seating.sit(pk, ann, 2)
+    assert load(pk).match.host_id == ann.pk
+    seating.stand(pk, ann), seating.sit(pk, ann, 3)
+    assert load(pk).match.host_id == ann.pk
+
+
+def test_somebody_who_was_removed_stays_out_until_the_host_relents():
+    ann, bala = people(2)
+    pk = seating.open_table(ann).pk
+    seating.sit(pk, bala), seating.free_seat(pk, ann, 1)
+    for act in (lambda: seating.sit(pk, bala), lambda: seating.readmit(pk, bala, bala.pk)):
+        with pytest.raises(Refused, match="host"):
+            act()
+    seating.readmit(pk, ann, bala.pk), seating.sit(pk, bala)
+    assert who(pk)[1] == "Bala"
+
+
+def test_the_first_at_a_quick_match_has_no_say_over_the_others():
+    ann, bala = people(2)
+    pk = seating.quick_match(ann).pk
+    seating.quick_match(bala)
+    for act in (lambda: seating.free_seat(pk, ann, 1), lambda: seating.add_bot(pk, ann, 2, "club")):
+        with pytest.raises(Refused, match="no host"):
+            act()

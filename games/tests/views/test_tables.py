@@ -1,10 +1,11 @@
+import re
 from dataclasses import replace
 
 import pytest
 
 from accounts.models import User
 from games.board import lobby
-from games.engine.rules import CLASSIC, STANDARD
+from games.engine.rules import CLASSIC, CLASSIC_TWO, STANDARD
 from games.models import Match, Report
 from games.play import chat, seating
 from games.play.table import load
@@ -14,7 +15,7 @@ pytestmark = pytest.mark.django_db
 FORM = {"preset": "standard", "who": "public", "clock": "90", "on_timeout": "lose", "level": "club"}
 
 
-@pytest.mark.parametrize(("data", "kind", "clock"), [({}, "table", 90), ({"practice": 1}, "practice", None)])
+@pytest.mark.parametrize(("data", "kind", "clock"), [({}, "table", None), ({"practice": 1}, "practice", None)])
 def test_a_visitor_plays_bots_in_one_click_and_is_offered_the_match_again(client, data, kind, clock):
     response, match = client.post("/play/bots/", data), Match.objects.get()
     assert (response.url, match.kind, match.clock) == (match.get_absolute_url(), kind, clock)
@@ -98,3 +99,22 @@ def test_the_admin_shows_users_and_matches_but_no_deck_or_secret():
         assert admin.get(f"/admin/{path}").status_code == 200
     text = admin.get(f"/admin/games/match/{match.pk}/change/").text
     assert "Bala" in text and match.secret not in text and match.rounds.get().deck[:20] not in text
+
+
+def test_a_table_for_friends_is_private_with_a_stand_in_and_a_losing_clock_is_said():
+    ann = client_for(person())
+    assert [ann.get("/new/").context["form"][key].value() for key in ("who", "on_timeout")] == ["private", "bot"]
+    for on_timeout in ("bot", "lose"):
+        url = ann.post("/new/", FORM | {"on_timeout": on_timeout}).url
+        for page in ("/lobby/", url, dealt(people(), on_timeout=on_timeout).match.get_absolute_url()):
+            assert ('"grave">Out of time loses the match' in ann.get(page).text) == (on_timeout == "lose")
+
+
+def test_classic_for_two_has_no_partner_and_says_what_it_needs():
+    ann = client_for(person())
+    room = ann.post("/new/", FORM | {"preset": "classic-two", "asking": "required"}, follow=True)
+    assert "nobody to ask" in room.text
+    table = dealt(people(2), rules=CLASSIC_TWO).match.get_absolute_url()
+    for path in (room.request["PATH_INFO"], table, f"{table}rules/"):
+        text = re.sub("<button[^>]* hidden>.*?</button>", "", client_for(person("Bala")).get(path).text)
+        assert "2 canastas to go out" in text and "partner" not in text.lower(), path

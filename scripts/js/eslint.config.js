@@ -1,0 +1,17 @@
+import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
+import globals from "globals";
+
+export default [
+  { ignores: [".venv/", ".tools/", "static/vendor/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error" } },
+  {
+    ...compat.configs["flat/recommended"],
+    files: ["static/js/**"],
+    languageOptions: { ecmaVersion: 2021, globals: { ...globals.browser, htmx: "readonly", Idiomorph: "readonly" } },
+    settings: { lintAllEsApis: true },
+  },
+  { files: ["static/js/old-browser.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
+  { files: ["games/tests/js/**"], languageOptions: { globals: globals.node } },
+];

@@ -1,0 +1,73 @@
+// What the server tells the page's scripts, and what the page has besides them.
+
+type Melds = Record<string, string[]>;
+
+interface Move {
+  do: string;
+  melds?: Melds;
+  take?: Melds;
+  card?: string;
+  discard?: string;
+  ask?: boolean;
+}
+
+interface Message {
+  do: string;
+  [key: string]: unknown;
+}
+
+interface Pointer {
+  do: string;
+  cards: string[];
+}
+
+/** `Screen.changes` in games/board/live.py writes it. */
+interface State {
+  version: number;
+  at: string;
+  status: "open" | "shuffling" | "playing" | "break" | "finished";
+  seated: boolean;
+  commitment?: string;
+  seeded?: boolean;
+  phase?: "draw" | "play" | "answer" | "over";
+  actor?: number;
+  ms?: number;
+  loses?: number;
+  unseen?: boolean;
+  mine?: boolean;
+  need?: number;
+  take?: Melds;
+  noTake?: string;
+  out?: Move;
+  noOut?: string;
+  point?: Pointer;
+}
+
+interface Laid {
+  card: string;
+  rank: string;
+  id?: string;
+}
+
+interface Layout {
+  state: State;
+  selected: string[];
+  laid: Laid[];
+  taking: boolean;
+  out: { move: Move; discardId?: string } | null;
+  sent: { move: Move; at: string; laid: Laid[]; taking?: boolean; discard?: string }[];
+  hint: Pointer | null;
+}
+
+interface Witness {
+  match: string;
+  commitment: string;
+  seed: string;
+  refused?: boolean;
+}
+
+declare const htmx: {
+  swap(target: Element, markup: string, how: { swapStyle: string; swapDelay: number; settleDelay: number }): void;
+  ajax(verb: string, path: string, target: string): Promise<void>;
+};
+declare const Idiomorph: { morph(target: Element, markup: string, options: object): void };
