@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
-from games.measure.site import Site, environment
+from games.measure.site import Site, environment, free_port
 from games.tests.starting import starting
 
 settings.register_profile(
@@ -21,6 +21,11 @@ def fresh_start(request):
     """Each test has throttles of its own, and starts in English."""
     cache.key_prefix = f"test-{os.getpid()}-{hash(request.node.nodeid)}-{os.urandom(4).hex()}"
     translation.activate("en")
+
+
+@pytest.fixture
+def port():
+    return free_port()
 
 
 @pytest.fixture

@@ -2,27 +2,34 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from . import guests, throttle
 from .models import User
 
+Answer = TypeVar("Answer", bound=HttpResponseBase)
+
+
+class NotInvited(Exception):
+    """The site takes no guests off the street."""
+
 
 def visitor(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated else None
 
 
-def with_user(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def with_user(view: Callable[..., Answer]) -> Callable[..., Answer | HttpResponse]:
     """Like `login_required`, but hands the view the user (a guest counts) after the request."""
 
     @wraps(view)
-    def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def wrapper(request: HttpRequest, **kwargs: Any) -> Answer | HttpResponse:
         user = visitor(request)
         if user is None:
             return redirect_to_login(request.get_full_path() if request.method == "GET" else resolve_url("home"))
@@ -31,9 +38,12 @@ def with_user(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     return wrapper
 
 
-def user_or_new_guest(request: HttpRequest, name: str = "") -> User:
+def user_or_new_guest(request: HttpRequest, name: str = "", invited: bool = False) -> User:
+    """`invited` is for a visitor who holds a private table's link."""
     if user := visitor(request):
         return user
+    if settings.BY_INVITATION and not invited:
+        raise NotInvited
     throttle.GUESTS.spend(throttle.address(request))
     user = User.objects.create_guest(name)
     guests.log_in(request, user)

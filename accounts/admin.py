@@ -5,7 +5,7 @@ from django.contrib.auth.admin import UserAdmin as BaseUserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from .models import User
+from .models import Invitation, User
 
 
 def set_banned(users: Iterable[User], banned: bool) -> None:
@@ -39,3 +39,8 @@ class UserAdmin(BaseUserAdmin[User]):
     @admin.action(description="Lift the ban on the selected users", permissions=["change"])
     def lift_ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
         set_banned(users, False)
+
+
+@admin.register(Invitation)
+class InvitationAdmin(admin.ModelAdmin[Invitation]):
+    list_display = ["__str__", "link", "uses_left", "expires_at"]

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
@@ -14,6 +15,14 @@ class Argon2Hasher(Argon2PasswordHasher):
     time_cost = 2
     memory_cost = 19 * 1024
     parallelism = 1
+    # One at a time, and always on the same thread: the allocator would keep those 19 MiB for each thread that hashed.
+    _thread = ThreadPoolExecutor(1, "hashing")
+
+    def encode(self, password: str, salt: str) -> str:
+        return self._thread.submit(super().encode, password, salt).result()
+
+    def verify(self, password: str, encoded: str) -> bool:
+        return self._thread.submit(super().verify, password, encoded).result()
 
 
 class ThrottledBackend(ModelBackend):

@@ -1,17 +1,20 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import IntegrityError
+from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
-from . import guests, names, throttle
-from .models import User
+from . import codes, guests, names, throttle
+from .models import Invitation, User
 
 MAX_PASSWORD = 200
 NAME_TAKEN = _("Somebody has that name already. Please choose another.")
+NOT_INVITED = _("That invitation is mistyped, used up or too old.")
 BANNED = _("Those who run this site have banned this account. Its matches under way have ended with no result.")
 
 
@@ -43,6 +46,19 @@ class SignUpForm(forms.Form):
         help_text=_("Used only to reset a forgotten password."),
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if settings.BY_INVITATION:
+            help_text = _("This site is for those who are invited. Ask whoever runs it.")
+            self.fields["invitation"] = forms.CharField(label=_("Invitation code"), max_length=40, help_text=help_text)
+            self.order_fields(["invitation"])
+
+    def clean_invitation(self) -> str:
+        code: str = self.cleaned_data["invitation"]
+        if not Invitation.usable(code).exists():
+            raise ValidationError(NOT_INVITED)
+        return code
+
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
         if User.objects.filter(name_key=names.fold(name)).exists():
@@ -54,8 +70,14 @@ class SignUpForm(forms.Form):
         user = guest or User()
         user.username, user.email, user.guest_name = self.cleaned_data["username"], self.cleaned_data["email"], ""
         user.set_password(self.cleaned_data["password"])
-        with transaction.atomic():  # After the slow hashing: on SQLite a transaction holds up every table.
-            user.save()
+        code = self.cleaned_data.get("invitation")
+        if code and not Invitation.usable(code).update(uses_left=F("uses_left") - 1):
+            raise ValidationError(NOT_INVITED)
+        try:
+            user.save()  # In no transaction: a guest's matches are renamed in batches.
+        except IntegrityError:
+            Invitation.objects.filter(code=codes.tidy(code or "")).update(uses_left=F("uses_left") + 1)
+            raise
         return user
 
 

@@ -24,7 +24,6 @@ def log_in(request: HttpRequest, guest: User) -> None:
         request.META["CSRF_COOKIE"] = secret
 
 
-@transaction.atomic
 def rename(guest: User, name: str) -> None:
     guest.guest_name = name
     if User.objects.filter(pk=guest.pk).exclude(guest_name="").update(guest_name=name):
@@ -50,9 +49,14 @@ def redeem_code(code: str) -> User | None:
     return found.user if found and valid.delete()[0] else None
 
 
-@transaction.atomic
 def merge(guest: User, user: User) -> None:
     """All that was the guest's, and all that others held against the guest, passes to `user`."""
+    guest_merging.send(User, guest=guest, user=user)
+    _replace(guest, user)
+
+
+@transaction.atomic
+def _replace(guest: User, user: User) -> None:
     if not User.objects.lock(guest):
         return
     guest_merging.send(User, guest=guest, user=user)

@@ -29,5 +29,6 @@ class ResetForm(PasswordResetForm):
         to_email: str,
         html_email_template_name: str | None = None,
     ) -> None:
+        context = context | {"own_name": settings.SITE_NAME}
         subject, body = (render_to_string(name, context) for name in (subject_template_name, email_template_name))
         mail.send_mail(subject.strip(), body, from_email, [to_email], connection=self.connection)

@@ -12,7 +12,7 @@ from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
 from . import guests
-from .access import refusal, visitor
+from .access import NotInvited, refusal, visitor
 from .forms import BANNED
 from .models import User
 from .throttle import Throttled
@@ -64,3 +64,9 @@ class IdentityMiddleware:
         if before and after and before.is_guest and before.pk != after.pk:
             guests.merge(before, after)
         return response
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, NotInvited):
+            return None
+        messages.info(request, _("This site is for its members. Log in, or open the invitation that you were sent."))
+        return redirect("login")

@@ -1,13 +1,16 @@
 import secrets
+from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from . import names
+from . import codes, names
 
 
 class UserManager(BaseUserManager["User"]):
@@ -133,3 +136,31 @@ class GuestCode(models.Model):
 
     def __str__(self) -> str:
         return f"code of {self.user}"
+
+
+def _invitation_code() -> str:
+    return codes.draw(10)
+
+
+def _in_a_month() -> datetime:
+    return timezone.now() + timedelta(days=30)
+
+
+class Invitation(models.Model):
+    """Lets people sign up where that is by invitation only."""
+
+    code = models.CharField(max_length=10, unique=True, default=_invitation_code, editable=False)
+    note = models.CharField(max_length=100, blank=True, help_text="Whom it is for. Only the site's keepers see this.")
+    uses_left = models.PositiveSmallIntegerField(default=1, help_text="How many more people may sign up with it.")
+    expires_at = models.DateTimeField(default=_in_a_month)
+
+    def __str__(self) -> str:
+        return self.note or self.code
+
+    @property
+    def link(self) -> str:
+        return f"{settings.SITE_ORIGIN}{reverse('signup')}?invitation={self.code}"
+
+    @classmethod
+    def usable(cls, typed: str) -> models.QuerySet["Invitation"]:
+        return cls.objects.filter(code=codes.tidy(typed), uses_left__gt=0, expires_at__gt=timezone.now())

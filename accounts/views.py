@@ -5,18 +5,18 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth import views as auth_views
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from . import forms, guests, mail, throttle
-from .access import carry_on, next_url, refusal, user_or_new_guest, visitor, with_user
+from . import downloads, forms, guests, mail, throttle
+from .access import NotInvited, carry_on, next_url, refusal, user_or_new_guest, visitor, with_user
 from .models import Shun, User
-from .signals import asking_if_met, collecting_data
+from .signals import account_closing, asking_if_met, collecting_data
 
 log = logging.getLogger(__name__)
 
@@ -30,13 +30,16 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     guest = visitor(request)
     if guest and not guest.is_guest:
         return redirect(next_url(request))
-    form = forms.SignUpForm(_posted(request), initial={"username": guest.name if guest and guest.chose_name else ""})
+    name = guest.name if guest and guest.chose_name else ""
+    form = forms.SignUpForm(_posted(request), initial={"username": name, "invitation": request.GET.get("invitation")})
     if form.is_valid():
         throttle.SIGN_UPS.spend(throttle.address(request))
         try:
             user = form.save(User.objects.get(pk=guest.pk) if guest else None)
         except IntegrityError:
             form.add_error("username", forms.NAME_TAKEN)
+        except ValidationError as error:
+            form.add_error("invitation", error)
         else:
             login(request, user)
             return redirect(next_url(request))
@@ -44,6 +47,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 
 def guest(request: HttpRequest) -> HttpResponse:
+    if settings.BY_INVITATION and not visitor(request):
+        raise NotInvited
     form = forms.GuestForm(_posted(request))
     if form.is_valid():
         user_or_new_guest(request, form.cleaned_data["name"])
@@ -190,7 +195,7 @@ def shun(request: HttpRequest, user: User, other_id: int) -> HttpResponse:
 
 
 @with_user
-def download(request: HttpRequest, user: User) -> HttpResponse:
+def download(request: HttpRequest, user: User) -> HttpResponseBase:
     throttle.DOWNLOADS.spend(user.pk)
     fields = [
         "name",
@@ -205,10 +210,9 @@ def download(request: HttpRequest, user: User) -> HttpResponse:
         "account": {field: getattr(user, field) for field in fields},
         "muted_or_blocked": [{"name": s.other.name, "blocked": s.block} for s in user.shunning.select_related("other")],
     }
-    for _receiver, part in collecting_data.send(User, user=user):
+    for _receiver, part in collecting_data.send(User, user=user, lazily=True):
         data.update(cast(dict[str, Any], part))
-    headers = {"Content-Disposition": content_disposition_header(True, "canasta-data.json")}
-    return JsonResponse(data, headers=headers, json_dumps_params={"ensure_ascii": False})
+    return downloads.attachment(request, downloads.json_pieces(data), "canasta-data.json", "application/json")
 
 
 @sensitive_post_parameters()
@@ -216,6 +220,7 @@ def download(request: HttpRequest, user: User) -> HttpResponse:
 def delete(request: HttpRequest, user: User) -> HttpResponse:
     form = forms.ConfirmForm(user, _posted(request))
     if form.is_valid():
+        account_closing.send(User, instance=user)
         with transaction.atomic():
             if User.objects.lock(user):
                 User.objects.filter(pk=user.pk).delete()

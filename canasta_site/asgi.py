@@ -5,15 +5,20 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "canasta_site.settings")
 pages = get_asgi_application()
 
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.sessions import SessionMiddlewareStack  # noqa: E402
 
 from games.live import background  # noqa: E402
 from games.live.routing import SameOrigin, sockets  # noqa: E402
+from games.live.sockets import are_behind  # noqa: E402
 
 from . import static_files  # noqa: E402
+from .lanes import Lanes  # noqa: E402
 
 application = ProtocolTypeRouter(
-    {"http": static_files.in_front_of(pages), "websocket": SameOrigin(AuthMiddlewareStack(URLRouter(sockets)))}
+    {
+        "http": static_files.in_front_of(Lanes(pages, are_behind)),
+        "websocket": SameOrigin(SessionMiddlewareStack(URLRouter(sockets))),
+    }
 )
 background.start_with_daphne()

@@ -1,5 +1,6 @@
-"""Reading settings from the environment. A wrong one raises `ImproperlyConfigured` with one clear line."""
+"""Reading settings from the environment and a file. A wrong one raises `ImproperlyConfigured` with one clear line."""
 
+import io
 import os
 import secrets
 import tempfile
@@ -11,7 +12,50 @@ from urllib.parse import SplitResult, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
-from platformdirs import user_data_path
+from dotenv.parser import parse_stream
+from platformdirs import user_config_path, user_data_path
+
+SYSTEM_FILE = Path("/etc/canasta.env")
+# Every setting, so that `doctor` can tell a misspelt one.
+NAMES = {
+    "PORT", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY", "PGPASSWORD", "CANASTA_BACKUP_DIR",
+    "CANASTA_BACKUPS_KEPT", "CANASTA_BOT_PACE", "CANASTA_BOT_WORKERS", "CANASTA_DATA_DIR", "CANASTA_DB_POOL",
+    "CANASTA_DEBUG", "CANASTA_HSTS_PRELOAD", "CANASTA_LOG", "CANASTA_MAIL_FROM", "CANASTA_METRICS_TOKEN",
+    "CANASTA_NAME", "CANASTA_PROXIES", "CANASTA_SIGN_UP", "CANASTA_URL",
+}  # fmt: skip
+
+
+def settings_places() -> list[Path]:
+    if "CANASTA_SETTINGS" in os.environ:
+        return [Path(text("CANASTA_SETTINGS")).expanduser()] if text("CANASTA_SETTINGS") else []
+    return [user_config_path("canasta", appauthor=False) / "canasta.env", SYSTEM_FILE]
+
+
+def read_settings_file() -> Path | None:
+    """Adds the first file that exists to the environment, whose own values win."""
+    for path in settings_places():
+        try:
+            lines = list(parse_stream(io.StringIO(path.read_text("utf-8-sig"))))
+        except FileNotFoundError:
+            if text("CANASTA_SETTINGS"):
+                raise ImproperlyConfigured(f"CANASTA_SETTINGS: there is no file {path}.") from None
+            continue
+        except UnicodeDecodeError:
+            raise ImproperlyConfigured(f"{path} is not plain text. Save it as UTF-8.") from None
+        except OSError as error:
+            # A service may have been handed the values of a file that is closed to it, and a home that is.
+            if not text("CANASTA_SETTINGS") and (text("CANASTA_DATA_DIR") or not os.path.lexists(path)):
+                continue
+            raise ImproperlyConfigured(f"cannot read {path}: {error.strerror}. Run this as the site's user.") from None
+        for line in lines:
+            if line.error or (line.key and line.value is None):
+                given = line.original.string
+                number = line.original.line + given[: -len(given.lstrip())].count("\n")
+                raise ImproperlyConfigured(f"{path}, line {number}: write each setting as NAME=value.")
+        for name, value in {line.key: line.value or "" for line in lines if line.key}.items():
+            os.environ.setdefault(name, value)
+        return path
+    return None
 
 
 def text(name: str, default: str = "") -> str:

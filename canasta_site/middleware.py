@@ -1,16 +1,23 @@
-"""What holds for every request: it is text of a bearable size, and its page may open a socket to this site."""
+"""What holds for every request, whichever page it is for."""
 
+import logging
 import re
 from collections.abc import Callable
 
 from csp.decorators import csp_update
 from django.conf import settings
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.template.loader import render_to_string
 from django.utils import translation
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
+
+from . import views
+
+log = logging.getLogger(__name__)
 
 View = Callable[[HttpRequest], HttpResponse]
 SURROGATE = re.compile("[\ud800-\udfff]")
@@ -21,6 +28,24 @@ def _refusal(request: HttpRequest, text: Promise, status: int) -> HttpResponse:
     language = translation.get_language_from_request(request)
     with translation.override(language):
         return HttpResponse(render_to_string("refused.html", {"text": text, "LANGUAGE_CODE": language}), status=status)
+
+
+def answer_monitors(get_response: View) -> View:
+    """Ahead of the check of the host's name: a monitor asks each machine by its own address."""
+    monitors = {"/healthz": views.health, "/metrics": views.metrics}
+    return lambda request: monitors.get(request.path_info, get_response)(request)
+
+
+class DatabaseTroubleMiddleware(MiddlewareMixin):
+    """A database that is locked, full or out of reach is no fault in the page."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, OperationalError):
+            return None
+        log.warning("%s must wait: %s", request.resolver_match and request.resolver_match.route, exception)
+        response = _refusal(request, _("The site cannot reach its data just now. Please try again in a minute."), 503)
+        response["Retry-After"] = 60
+        return response
 
 
 def refuse_unreadable(get_response: View) -> View:

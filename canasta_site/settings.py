@@ -1,4 +1,4 @@
-"""Every setting that a site may change comes from the environment; docs/running.md lists them."""
+"""Every setting that a site may change comes from the environment or the settings file; docs/running.md lists them."""
 
 import os
 from pathlib import Path
@@ -15,7 +15,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside this package; a checkout has them beside it.
 BASE_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+SETTINGS_FILE = env.read_settings_file()
 DATA_DIR = env.data_dir()
+SITE_NAME = " ".join(env.text("CANASTA_NAME").split())
 
 DEBUG = env.choice("CANASTA_DEBUG", "0", "1") == "1"
 SECRET_KEY = env.secret_key(DATA_DIR)
@@ -36,6 +38,7 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "canasta_site.middleware.answer_monitors",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -50,6 +53,7 @@ MIDDLEWARE = [
     "accounts.middleware.ReaderMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "accounts.middleware.IdentityMiddleware",
+    "canasta_site.middleware.DatabaseTroubleMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
@@ -87,8 +91,11 @@ if REDIS_URL:
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "canasta",
-        "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+        "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1, "pool_class": "canasta_site.redis_pool.OnePool"},
     }
+
+BACKUP_DIR = Path(env.text("CANASTA_BACKUP_DIR")).expanduser().resolve() if env.text("CANASTA_BACKUP_DIR") else None
+BACKUPS_KEPT = env.number("CANASTA_BACKUPS_KEPT", 14, 1, 3650)
 
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STATIC_ROOT = DATA_DIR / "static-cache" / env.fingerprint(BASE_DIR / "static")
@@ -103,6 +110,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+BY_INVITATION = env.choice("CANASTA_SIGN_UP", "open", "invitation") == "invitation"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_ENGINE = "accounts.sessions"
@@ -127,7 +135,10 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL
 SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+SECURE_HSTS_INCLUDE_SUBDOMAINS = _https
+# Browsers' built-in list binds a whole domain and is slow to leave, so that is the owner's choice.
+SECURE_HSTS_PRELOAD = _https and env.choice("CANASTA_HSTS_PRELOAD", "0", "1") == "1"
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -1,9 +1,10 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
 from . import views
 
-admin.site.site_header = admin.site.site_title = "Canasta"
+admin.site.site_header = admin.site.site_title = settings.SITE_NAME or "Canasta"
 
 urlpatterns = [
     path("", include("games.views.urls")),

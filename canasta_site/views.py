@@ -17,6 +17,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from redis import RedisError
 
 from games.play.outages import clocks_are_running
+from games.templatetags.canasta import site_name
 
 
 def _passes(check: Callable[[], object]) -> bool:
@@ -54,7 +55,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for purpose in ("any", "maskable")
     ]
     colour = "#17493d"
-    app = {"name": _("Canasta"), "id": "/", "start_url": "/", "display": "standalone", "icons": icons}
+    app = {"name": site_name(), "id": "/", "start_url": "/", "display": "standalone", "icons": icons}
     return JsonResponse(
         app | {"theme_color": colour, "background_color": colour}, content_type="application/manifest+json"
     )

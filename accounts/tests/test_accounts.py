@@ -7,7 +7,6 @@ from django.test import Client
 
 from accounts import throttle
 from accounts.models import User
-from games.measure.site import free_port
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "seven kings in a row"
@@ -117,7 +116,7 @@ def test_changing_the_address_or_deleting_needs_the_password(client):
     assert not User.objects.exists()
 
 
-def test_the_reset_page_does_not_claim_a_mail_that_never_left(client, settings):
+def test_the_reset_page_does_not_claim_a_mail_that_never_left(client, settings, port):
     sign_up(Client(), email="ann@example.org")
     settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
     for page in (
@@ -130,7 +129,7 @@ def test_the_reset_page_does_not_claim_a_mail_that_never_left(client, settings):
         async def handle_RCPT(self, *args):
             return "550 No"
 
-    post_office = Controller(Refusing(), "127.0.0.1", free_port(), server_hostname="localhost")
+    post_office = Controller(Refusing(), "127.0.0.1", port, server_hostname="localhost")
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", post_office.port
     for address in ("ann@example.org", "nobody@example.org"):

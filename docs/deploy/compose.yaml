@@ -8,8 +8,15 @@ services:
     environment:
       CANASTA_URL: ${CANASTA_URL:?}
       SECRET_KEY: ${SECRET_KEY:?}
-      DATABASE_URL: postgresql://canasta:${POSTGRES_PASSWORD:?}@postgres/canasta
+      DATABASE_URL: postgresql://canasta@postgres/canasta
+      PGPASSWORD: ${POSTGRES_PASSWORD:?}  # outside the URL, where it may hold any sign
       REDIS_URL: redis://redis:6379/0
+      EMAIL_URL: ${EMAIL_URL:-}
+      CANASTA_MAIL_FROM: ${CANASTA_MAIL_FROM:-}
+      CANASTA_METRICS_TOKEN: ${CANASTA_METRICS_TOKEN:-}
+      CANASTA_NAME: ${CANASTA_NAME:-}
+      CANASTA_SIGN_UP: ${CANASTA_SIGN_UP:-}
+      CANASTA_HSTS_PRELOAD: ${CANASTA_HSTS_PRELOAD:-}
     ports: ["127.0.0.1:8000:8000"]
     depends_on:
       postgres: {condition: service_healthy}

@@ -1,8 +1,10 @@
 """The lobby's list of public tables."""
 
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from games.engine.rules import Rules
 from games.models import Match, Seat
@@ -11,7 +13,9 @@ from games.play import seating
 from .fragments import Context, active_language, fragment, joined
 from .regions import Who
 
-MOST_OPEN, MOST_PLAYING = 50, 10
+MOST_OPEN, MOST_PLAYING = 100, 10
+# A match in which nothing has happened for this long is not worth watching.
+STILL = timedelta(minutes=5)
 
 
 class Listed(NamedTuple):
@@ -59,14 +63,15 @@ def _listed(matches: QuerySet[Match]) -> tuple[Listed, ...]:
 def _under_way() -> QuerySet[Match]:
     """One status at a time: asked for both, SQLite passes over the index and reads every match."""
     newest: list[str] = []
-    public = Match.objects.filter(public=True).order_by("-created_at")
+    public = Match.objects.filter(public=True, active_at__gt=timezone.now() - STILL).order_by("-created_at")
     for status in (Match.Status.PLAYING, Match.Status.BREAK):
         newest += public.filter(status=status).values_list("pk", flat=True)[:MOST_PLAYING]
     return public.filter(pk__in=newest)
 
 
 def listing() -> Listing:
-    return Listing(_listed(seating.listed()[:MOST_OPEN]), _listed(_under_way()[:MOST_PLAYING]))
+    """The newest open tables, oldest first: a new one then joins the end, and moves no button under a finger."""
+    return Listing(_listed(seating.listed().reverse()[:MOST_OPEN])[::-1], _listed(_under_way()[:MOST_PLAYING]))
 
 
 @fragment("lobby/table_row.html", 4 * (MOST_OPEN + MOST_PLAYING))
@@ -79,6 +84,41 @@ def _row(table: Listed, is_open: bool) -> Context:
 def render(listing: Listing, blocked: frozenset[int]) -> Context:
     language = active_language()
     return {
-        name: joined(_row(language, table, name == "open") for table in tables if blocked.isdisjoint(table.user_ids))
-        for name, tables in listing._asdict().items()
-    }
+        name: joined(_row(language, table, name == "open") for table in tables)
+        for name, tables in _visible(listing, blocked)._asdict().items()
+    } | {"note": _note(language, _is_full(listing))}
+
+
+def _is_full(listing: Listing) -> bool:
+    return len(listing.open) == MOST_OPEN
+
+
+@fragment("lobby/note.html", 4)
+def _note(is_full: bool) -> Context:
+    return {"most": is_full and MOST_OPEN}
+
+
+def _visible(listing: Listing, blocked: frozenset[int]) -> Listing:
+    return Listing(*(tuple(table for table in tables if blocked.isdisjoint(table.user_ids)) for tables in listing))
+
+
+def changes(language: str, before: Listing | None, listing: Listing, blocked: frozenset[int]) -> str:
+    """What turns a page that shows `before` into one that shows `listing`: a few rows, unless its headings change."""
+    if before is None:
+        return render(language, listing, blocked)
+    old, new = _visible(before, blocked), _visible(listing, blocked)
+    if list(map(bool, old)) != list(map(bool, new)):
+        return render(language, listing, blocked)
+    gone, come = [], []
+    if _is_full(before) != _is_full(listing):
+        come.append(_note(language, _is_full(listing)).replace(" id=", ' hx-swap-oob="true" id=', 1))
+    for name, were, are in zip(Listing._fields, old, new, strict=True):
+        known = {table.id: table for table in were}
+        for table in are:
+            row = _row(language, table, name == "open")
+            if table.id not in known:
+                come.append(f'<ul hx-swap-oob="beforeend:#{name}-rows">{row}</ul>')
+            elif known.pop(table.id) != table:
+                come.append(row.replace(" id=", ' hx-swap-oob="morph" id=', 1))
+        gone += [f'<li id="t-{pk}" hx-swap-oob="delete"></li>' for pk in known]
+    return "".join(gone + come)

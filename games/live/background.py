@@ -1,7 +1,9 @@
 """The loops of a server process. All that they act on is in the database, so any process can do any of it."""
 
 import asyncio
+import logging
 import sys
+from collections import Counter
 from datetime import UTC, datetime
 from typing import Any
 
@@ -9,13 +11,19 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.bots import coach
+from games.engine.errors import IllegalMove
 from games.engine.view import view_of
 from games.models import Match, Review
-from games.play import clock, due, lesson, outages, polls, seating
+from games.play import clock, due, housekeeping, lesson, outages, polls, seating
 from games.play.table import Table, cached, load
 from games.review import coaching
 
-from . import db, hub, lobby_socket, metrics, rooms, sockets, tasks, thinking
+from . import db, hub, lobby_socket, metrics, nightly, rooms, sockets, tasks, thinking
+
+log = logging.getLogger(__name__)
+
+# The last is some 40 minutes after the first.
+MOST_TRIES = 9
 
 
 class Timekeeper:
@@ -25,19 +33,50 @@ class Timekeeper:
         self.outage = asyncio.Event()
         self.bots_turn = asyncio.Lock()
         self.acted = asyncio.Event()
+        self.attending: set[tuple[str, int]] = set()
+        self.failures: Counter[tuple[str, int]] = Counter()
 
     async def beat(self) -> None:
         after_failure, self.beat_failed = self.beat_failed, True
-        pulse = await db.run(outages.beat, hub.SERVER, after_failure)
+        pulse = await db.run(outages.beat, hub.SERVER, after_failure, sockets.waiting_since())
         self.beat_failed = False
         self.all_up_at, hub.alone = pulse.all_up_at, pulse.servers == 1
         if pulse.found_outage:
             metrics.OUTAGES.inc()
             self.outage.set()
 
+    async def keep_house(self) -> None:
+        for step in housekeeping.STEPS:
+            # After a start or a machine's sleep, the heartbeat must first give the matches that time back.
+            while timezone.now() - self.all_up_at > outages.LONG_OUTAGE or await db.run_in_turn(step):
+                await asyncio.sleep(0.1)
+
     async def claim(self) -> None:
-        for match_id, version in await db.run(due.claim):
-            tasks.spawn(self._attend(match_id, version), f"Attending to match {match_id[:8]}…")
+        for claimed in await db.run(due.claim):
+            if claimed not in self.attending:  # Its lease ran out while it queued here.
+                self.attending.add(claimed)
+                tasks.spawn(self._try(*claimed), f"Attending to match {claimed[0][:8]}…")
+
+    async def _try(self, match_id: str, version: int) -> None:
+        """A match that fails is put off for twice as long each time, and in the end is ended."""
+        key = match_id, version
+        try:
+            await self._attend(match_id, version)
+            del self.failures[key]
+        except Match.DoesNotExist:
+            pass
+        except tasks.OUTAGES:
+            raise
+        except Exception:
+            self.failures[key] += 1
+            if self.failures[key] < MOST_TRIES:
+                await db.run(due.put_off, match_id, version, due.LEASE * 2 ** self.failures[key])
+            else:
+                await db.run(due.give_up, match_id, version)
+                log.error("Gave up on match %s… after %d tries: it has no result", match_id[:8], self.failures.pop(key))
+            raise
+        finally:
+            self.attending.discard(key)
 
     async def _attend(self, match_id: str, version: int) -> None:
         table = cached(match_id)
@@ -61,9 +100,14 @@ class Timekeeper:
             move = lesson.SCRIPT[table.match.move_count].move
         else:
             move = await thinking.choose(seat.bot or seating.DEFAULT_LEVEL, view_of(table.state, seat.index))
+            metrics.BOT_MOVES.inc()
         # One at a time, so that a person's move never queues behind a crowd of bots'.
         async with self.bots_turn:
-            await db.run(due.bot_move, table.match.pk, table.at, move)
+            try:
+                await db.run(due.bot_move, table.match.pk, table.at, move)
+            except IllegalMove as error:
+                move = thinking.stand_in(view_of(table.state, seat.index), error)
+                await db.run(due.bot_move, table.match.pk, table.at, move)
         if not settings.BOT_PACE_PERCENT:
             self.acted.set()
 
@@ -84,6 +128,9 @@ def start() -> None:
     tasks.repeat(rooms.mend_presence, 30, "Mending presence", keeper.outage)
     tasks.repeat(sockets.end_all_lapsed, 10, "Checking logins")
     tasks.repeat(coach_a_round, 1, "Coaching")
+    tasks.repeat(keeper.keep_house, 300, "Housekeeping")
+    if settings.BACKUP_DIR:
+        tasks.repeat(nightly.back_up, 600, "The nightly backup")
 
 
 def start_with_daphne() -> None:

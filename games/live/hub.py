@@ -6,6 +6,7 @@ is one, carries the notice to the other processes, each of which subscribes once
 """
 
 import asyncio
+import logging
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -32,7 +33,16 @@ def start() -> None:
     global _loop
     _loop = asyncio.get_running_loop()
     if layer := get_channel_layer():
+        logging.getLogger("channels_redis.pubsub").addFilter(_in_one_line)
         tasks.repeat(lambda: _relay(layer), 1, "Listening to Redis")
+
+
+def _in_one_line(record: logging.LogRecord) -> bool:
+    """While Redis is down, the channel layer would log a traceback every second."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, RedisError):
+        tasks.report("Listening to Redis", error)
+    return not isinstance(error, RedisError)
 
 
 def listen(topic: str, listener: Listener) -> None:

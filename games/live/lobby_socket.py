@@ -1,4 +1,4 @@
-"""Browsers in the lobby. One query serves them all, at most a few times a second."""
+"""Browsers in the lobby. One query serves them all, at most once a second, and each is sent the rows that changed."""
 
 import asyncio
 from typing import ClassVar
@@ -9,44 +9,53 @@ from . import db, hub, tasks
 from .receivers import LOBBY
 from .sockets import Socket
 
-SECONDS_BETWEEN_PUSHES = 0.3
+SECONDS_BETWEEN_PUSHES = 1.0
 SECONDS_BETWEEN_CHECKS = 5
+SENT_AT_ONCE = 10
+
+_changed = asyncio.Event()
 
 
 class LobbySocket(Socket):
     everybody: ClassVar[set["LobbySocket"]] = set()
 
     blocked: frozenset[int] = frozenset()
+    listing: lobby.Listing | None = None  # what its page shows
     sent = ""
 
     async def opened(self) -> None:
-        self.everybody.add(self)
         await self.refresh_viewer()
+        if self.is_open:
+            self.everybody.add(self)
 
     def closed(self) -> None:
         self.everybody.discard(self)
 
     async def refresh_viewer(self) -> None:
         if self.user:
-            self.blocked = await db.run(self.user.blocked)
-        await self.show(await db.run(lobby.listing))
+            self.blocked = await db.run_in_turn(self.user.blocked)
+        self.listing = None
+        _changed.set()
 
-    async def show(self, listing: lobby.Listing) -> None:
-        markup = lobby.render(self.language, listing, self.blocked)
-        if markup != self.sent:
-            self.sent = markup
-            await self.send(markup)
+    async def show(self, listing: lobby.Listing, known: dict[object, str] | None = None) -> None:
+        """`known` has what was worked out for other sockets, most of which have seen the same."""
+        known, key = {} if known is None else known, (self.language, id(self.listing), self.blocked)
+        if key not in known:
+            known[key] = lobby.changes(self.language, self.listing, listing, self.blocked)
+        self.listing, self.sent = listing, known[key]
+        if self.sent:
+            await self.send(self.sent)
 
 
 def start() -> None:
-    changed = asyncio.Event()
-
     async def push() -> None:
         if LobbySocket.everybody:
-            listing = await db.run(lobby.listing)
-            for socket in list(LobbySocket.everybody):
-                await socket.show(listing)
+            listing, known = await db.run(lobby.listing), dict[object, str]()
+            for number, socket in enumerate(list(LobbySocket.everybody), 1):
+                await socket.show(listing, known)
+                if not number % SENT_AT_ONCE:
+                    await asyncio.sleep(0.002)  # Moves go first.
             await asyncio.sleep(SECONDS_BETWEEN_PUSHES)
 
-    hub.listen(LOBBY, lambda version: changed.set())
-    tasks.repeat(push, SECONDS_BETWEEN_CHECKS, "Pushing the lobby", changed)
+    hub.listen(LOBBY, lambda version: _changed.set())
+    tasks.repeat(push, SECONDS_BETWEEN_CHECKS, "Pushing the lobby", _changed)

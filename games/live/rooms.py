@@ -1,7 +1,10 @@
 """The sockets of this process that watch one table, kept up to date together."""
 
 import asyncio
+from datetime import datetime
 from typing import Protocol
+
+from django.utils import timezone
 
 from accounts.models import User
 from games.models import Match
@@ -67,6 +70,33 @@ def join(match_id: str, watcher: Watcher) -> None:
     rooms[match_id].watchers.add(watcher)
 
 
+_arriving: dict[str, tuple[dict[User, datetime], asyncio.Future[Table | None]]] = {}
+
+
+async def let_in(match_id: str, user: User | None, knocked_at: datetime) -> Table | None:
+    """Those who wait for the same table go in together, with one transaction and one push."""
+
+    async def admit() -> Table | None:
+        async with db.turn:
+            knocks, _ = _arriving.pop(match_id)
+            # Whoever left meanwhile has a departure on its way, which may be ahead of this.
+            knocks = {one: since for one, since in knocks.items() if _is_here(match_id, one.pk)}
+            if not knocks:
+                return await db.run(load_or_none, match_id)
+            return await db.run(presence.arrive_together, match_id, knocks, hub.SERVER)
+
+    if match_id not in _arriving:
+        _arriving[match_id] = {}, asyncio.ensure_future(admit())
+    knocks, admitted = _arriving[match_id]
+    if user:
+        knocks.setdefault(user, knocked_at)
+    return await admitted
+
+
+def _is_here(match_id: str, user_id: int) -> bool:
+    return match_id in rooms and any(one.user and one.user.pk == user_id for one in rooms[match_id].watchers)
+
+
 def leave(match_id: str, watcher: Watcher, on_purpose: bool = True) -> None:
     room = rooms.get(match_id)
     if room is None or watcher not in room.watchers:
@@ -81,8 +111,13 @@ def leave(match_id: str, watcher: Watcher, on_purpose: bool = True) -> None:
 async def _note_departure(match_id: str, user: User, on_purpose: bool) -> None:
     """A reload is no departure, and neither is closing one of two tabs."""
     await asyncio.sleep(SECONDS_TO_COME_BACK)
-    if match_id not in rooms or all(watcher.user != user for watcher in rooms[match_id].watchers):
-        await db.run(presence.depart, match_id, user.pk, hub.SERVER, on_purpose)
+    await _depart_if_gone(match_id, user.pk, on_purpose)
+
+
+async def _depart_if_gone(match_id: str, user_id: int, on_purpose: bool) -> None:
+    async with db.turn:
+        if not _is_here(match_id, user_id):
+            await db.run(presence.depart, match_id, user_id, hub.SERVER, on_purpose)
 
 
 async def catch_up() -> None:
@@ -98,11 +133,15 @@ async def catch_up() -> None:
 
 async def mend_presence() -> None:
     """Make the stored presence true again after this server, another, or the database was down."""
-    for orphan in await db.run(presence.left_behind):
-        await db.run(presence.depart, *orphan, on_purpose=False)
-    stored = await db.run(presence.stored, hub.SERVER)
+    orphans: dict[tuple[str, str], list[int]] = {}
+    for match_id, user_id, server in await db.run_in_turn(presence.left_behind):
+        orphans.setdefault((match_id, server), []).append(user_id)
+    for (match_id, server), user_ids in orphans.items():
+        if server != hub.SERVER:  # Its own row is gone for a moment after a stall.
+            await db.run_in_turn(presence.depart_together, match_id, user_ids, server)
+    stored = await db.run_in_turn(presence.stored, hub.SERVER)
     here = {(room.match_id, w.user.pk): w.user for room in rooms.values() for w in room.watchers if w.user}
-    for match_id, user_id in stored - here.keys():
-        await db.run(presence.depart, match_id, user_id, hub.SERVER, on_purpose=False)
+    for key in stored - here.keys():
+        await _depart_if_gone(*key, on_purpose=False)
     for key in here.keys() - stored:
-        await db.run(presence.arrive, key[0], here[key], hub.SERVER)
+        await let_in(key[0], here[key], timezone.now())

@@ -2,8 +2,11 @@
 
 import json
 import time
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, ClassVar
 from urllib.parse import parse_qs
 
@@ -11,6 +14,9 @@ from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.contrib.auth import get_user
+from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts.models import User
 from games.play import polls
@@ -21,15 +27,41 @@ from .receivers import user_topic
 # Close codes. The page reconnects after any but these.
 SIGNED_OUT, NOT_ALLOWED = 4401, 4403
 TOO_FAST, TOO_LARGE, TRY_AGAIN = 4429, 4413, 4503
+DROPPED = 1006
 GOODBYES = (1000, 1001, SIGNED_OUT)
 
 BURST, PER_SECOND = 60, 20
 SOCKETS_PER_USER = 20
 LOGINS_AT_ONCE = polls.AT_ONCE
+BEHIND = timedelta(milliseconds=30)
 PONG = "<!--pong-->"
+
+# When each socket's oldest unfinished piece of work came in.
+_backlog: dict["Socket", datetime] = {}
+
+
+def waiting_since() -> datetime | None:
+    """No clock may strike after this moment: its player may be the one who is waiting."""
+    return min(_backlog.values(), default=None)
+
+
+def are_behind() -> bool:
+    since = waiting_since()
+    return since is not None and timezone.now() - since > BEHIND
+
+
+def _user_of(session: Any) -> User | None:
+    request = HttpRequest()
+    request.session = session
+    user = get_user(request)
+    return user if isinstance(user, User) else None
 
 
 class Socket(AsyncWebsocketConsumer):
+    """It is accepted at once, and all that needs the database is done in order on a task of its own. However long
+    that takes, the handshake does not time out, pings are answered, and a browser that leaves is noticed.
+    """
+
     channel_layer_alias = "none"  # The hub does the listening, once for the whole process.
     signed_in: ClassVar[dict[int, set["Socket"]]] = {}
 
@@ -49,23 +81,50 @@ class Socket(AsyncWebsocketConsumer):
         with suppress(Disconnected):
             await super().close(code, reason)
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            await self.disconnect(DROPPED)
+
     async def connect(self) -> None:
-        user = self.scope["user"]
-        self.user = user._wrapped if user.is_authenticated else None  # type: ignore[union-attr]
         asked = parse_qs(self.scope["query_string"].decode(errors="replace")).get("language", [""])[0]
         self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
-        self.allowance, self.heard_at = float(BURST), time.monotonic()
+        self.allowance, self.heard_at, self.knocked_at = float(BURST), time.monotonic(), timezone.now()
+        self._work: deque[tuple[datetime, Callable[[], Awaitable[None]]]] = deque()
         await self.accept()
-        if self.user and len(self.signed_in.get(self.user.pk, ())) >= SOCKETS_PER_USER:
-            return await self.close(TOO_FAST)
         self.is_open = True
         metrics.SOCKETS.inc()
-        if self.user:
-            self.signed_in.setdefault(self.user.pk, set()).add(self)
-            hub.listen(user_topic(self.user.pk), self._user_changed)
+        self._do(self._let_in)
+
+    def _do(self, work: Callable[[], Awaitable[None]]) -> None:
+        self._work.append((timezone.now(), work))
+        if self not in _backlog:
+            _backlog[self] = self._work[0][0]
+            tasks.spawn(self._work_through(), "A socket's work")
+
+    async def _work_through(self) -> None:
         try:
+            while self._work:
+                _backlog[self], work = self._work.popleft()
+                await work()
+        finally:
+            del _backlog[self]
+
+    async def _let_in(self) -> None:
+        try:
+            async with db.turn:
+                user = await db.run(_user_of, self.scope["session"]) if self.is_open else None
+            if not self.is_open:
+                return self._work.clear()
+            if user and len(self.signed_in.get(user.pk, ())) >= SOCKETS_PER_USER:
+                return await self.end(TOO_FAST)
+            if user:
+                self.user = user
+                self.signed_in.setdefault(user.pk, set()).add(self)
+                hub.listen(user_topic(user.pk), self._user_changed)
             await self.opened()
-        except tasks.OUTAGES as error:
+        except Exception as error:
             tasks.report("Opening a socket", error)
             await self.end(TRY_AGAIN)
 
@@ -82,6 +141,7 @@ class Socket(AsyncWebsocketConsumer):
         self.closed()
 
     async def end(self, code: int) -> None:
+        self._work.clear()
         if self.is_open:
             await self.disconnect(code)
             await self.close(code)
@@ -92,7 +152,7 @@ class Socket(AsyncWebsocketConsumer):
         now = time.monotonic()
         self.allowance = min(BURST, self.allowance + (now - self.heard_at) * PER_SECOND) - 1
         self.heard_at = now
-        if self.allowance < 0:
+        if self.allowance < 0 or len(self._work) > BURST:
             return await self.end(TOO_FAST)
         if len(text_data or bytes_data or "") > settings.MAX_SOCKET_MESSAGE:
             return await self.end(TOO_LARGE)
@@ -102,7 +162,7 @@ class Socket(AsyncWebsocketConsumer):
             message = None
         if message == {"do": "ping"}:
             return await self.send(PONG)
-        await self.heard(message if isinstance(message, dict) else {})
+        return self._do(partial(self.heard, message if isinstance(message, dict) else {}))
 
     def _user_changed(self, version: int) -> None:
         async def look() -> None:

@@ -14,12 +14,12 @@ from games.engine.errors import EngineError
 from games.engine.moves import parse_move
 from games.engine.view import view_of
 from games.models import Match
-from games.play import actions, chat, presence, seating
+from games.play import actions, chat, seating
 from games.play.refusal import Refused, Stale
 from games.play.table import Table
 from games.words import errors, events
 
-from . import db, hub, metrics, rooms, tasks, thinking
+from . import db, metrics, rooms, tasks, thinking
 from .sockets import NOT_ALLOWED, Socket
 
 Message = dict[str, Any]
@@ -57,16 +57,14 @@ class TableSocket(Socket):
 
     async def opened(self) -> None:
         self.match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
-        self.screen = live.Screen(await db.run(live.Viewer.of, self.user, self.language))
-        table = await db.run(rooms.load_or_none, self.match_id)
-        if table is None or not table.may_watch(self.screen.viewer.user_id):
+        viewer, table = await db.run_in_turn(
+            lambda: (live.Viewer.of(self.user, self.language), rooms.load_or_none(self.match_id))
+        )
+        self.screen = live.Screen(viewer)
+        if not self.is_open or table is None or not table.may_watch(viewer.user_id):
             return await self.end(NOT_ALLOWED)
-        if not self.is_open:
-            return None
         rooms.join(self.match_id, self)
-        if self.user:
-            await db.run(presence.arrive, self.match_id, self.user, hub.SERVER)
-        return await self.show(await db.run(rooms.load_or_none, self.match_id))
+        return await self.show(await rooms.let_in(self.match_id, self.user, self.knocked_at))
 
     def closed(self) -> None:
         rooms.leave(self.scope["url_route"]["kwargs"]["match_id"], self, self.left_on_purpose)

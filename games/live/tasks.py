@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import math
+import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any
@@ -15,12 +17,22 @@ log = logging.getLogger(__name__)
 _running: set[asyncio.Task[Any]] = set()
 
 OUTAGES = (OperationalError, InterfaceError, RedisError)
+SECONDS_BETWEEN_WARNINGS = 30
+_warned_at: dict[str, float] = {}
+
+
+def warn(topic: str, text: str) -> None:
+    """Of trouble that lasts, now and then."""
+    if time.monotonic() - _warned_at.get(topic, -math.inf) > SECONDS_BETWEEN_WARNINGS:
+        _warned_at[topic] = time.monotonic()
+        log.warning("%s", text)
 
 
 def report(what: str, error: BaseException) -> None:
     metrics.FAILURES.inc()
     if isinstance(error, OUTAGES):
-        log.warning("%s must wait: %s", what, str(error).partition("\n")[0])
+        cause = str(error).partition("\n")[0]
+        warn(type(error).__name__, f"{what} must wait: {cause}")
     else:
         log.error("%s failed", what, exc_info=error)
 

@@ -4,20 +4,23 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from django.conf import settings
 
 from games.bots import levels, workers
+from games.bots.fallback import plain_move
 from games.engine.moves import Move
 from games.engine.view import View
 
-from . import metrics
+from . import metrics, tasks
 
 T = TypeVar("T")
 
-QUEUE_PER_WORKER = 25
-PATIENCE = 3.0
+# A move takes a worker a few milliseconds, and each table asks for one at a time: these are reached only when it hangs.
+QUEUE_PER_WORKER = 2000
+PATIENCE = 10.0
 
 
 class Workers:
@@ -45,12 +48,23 @@ coaches = Workers(1, niceness=10)
 
 
 async def choose(level: str, view: View) -> Move:
-    seed = secrets.randbits(32)
+    try:
+        return await _think(level, view, secrets.randbits(32))
+    except Exception as error:
+        return stand_in(view, error)
+
+
+def stand_in(view: View, error: Exception) -> Move:
+    tasks.report("A bot", error)
+    metrics.FALLBACKS.inc()
+    return plain_move(view)
+
+
+async def _think(level: str, view: View, seed: int) -> Move:
     if players.waiting < QUEUE_PER_WORKER * players.size:
-        try:
+        with suppress(TimeoutError, BrokenExecutor):
             async with asyncio.timeout(PATIENCE):
                 return await players.run(levels.choose, level, view, seed)
-        except (TimeoutError, BrokenExecutor):
-            pass
     metrics.FALLBACKS.inc()
+    tasks.warn("Bots", "The bots' workers are stuck or have died, so experts play at club level for now")
     return await asyncio.to_thread(levels.choose, "club" if level == "expert" else level, view, seed)

@@ -31,6 +31,8 @@ class Bare(AsyncWebsocketConsumer):
         await self.accept()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if '"ping"' in (text_data or ""):
+            return await self.send("<!--pong-->")
         await db.run(Server.objects.create, name=os.urandom(8).hex(), beat_at=timezone.now())
         number, count = json.loads(text_data or "")["at"].split(".")
         for socket in self.tables[self.scope["path"]]:

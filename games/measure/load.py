@@ -6,7 +6,7 @@ import socket
 import sys
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from random import Random
 from typing import Any
@@ -62,23 +62,29 @@ class Run:
         else:
             self.errors += 1
 
-    async def play(self, seconds: float) -> dict[str, Any]:
-        self.latencies, cpu, memory = [], self._cpu_seconds(), list[float]()
-        start = due = time.perf_counter()
+    async def keep_moving(self, is_over: Callable[[], bool]) -> None:
+        due = time.perf_counter()
         async with asyncio.TaskGroup() as moves:
-            while (due := due + self.rng.expovariate(self.rate)) < start + seconds:
-                await asyncio.sleep(due - time.perf_counter())
-                while not self.idle and time.perf_counter() < start + seconds:
+            while not is_over():
+                while not self.idle and not is_over():
                     await asyncio.sleep(0.001)
                 if self.idle:
                     moves.create_task(self._move(self.idle.popleft()))
-                if due - start > len(memory) * seconds / 10:
-                    memory.append(self.site.megabytes())
+                await asyncio.sleep((due := due + self.rng.expovariate(self.rate)) - time.perf_counter())
+
+    async def play(self, seconds: float) -> dict[str, Any]:
+        self.latencies, cpu, memory, start = [], self._cpu_seconds(), list[float](), time.perf_counter()
+        moving = asyncio.create_task(self.keep_moving(lambda: time.perf_counter() > start + seconds))
+        for tenth in range(10):
+            await asyncio.sleep(start + tenth * seconds / 10 - time.perf_counter())
+            memory.append(self.site.megabytes())
+        await moving
         times = sorted(self.latencies) or [0.0]
         return {
             "moves_per_second": round(len(self.latencies) / max(seconds, time.perf_counter() - start), 1),
             "p50_ms": round(1000 * times[len(times) // 2], 1),
             "p99_ms": round(1000 * times[len(times) * 99 // 100], 1),
+            "worst_ms": round(1000 * times[-1], 1),
             "cpu_ms_per_move": round(1000 * (self._cpu_seconds() - cpu) / len(times), 2),
             "rss_mb": max([*memory, self.site.megabytes()]),
             "rss_mb_over_time": memory,
@@ -95,6 +101,8 @@ class Run:
             result = await self.play(seconds)
             size = (self._traffic() - before) // (4 * max(1, len(self.latencies)))
             faults = sum(browser.drops + browser.notices for party in self.parties for browser in party.browsers)
+            if not self.bare:
+                result["bot_fallbacks"] = round(self.site.metric("canasta_bot_fallbacks_total"))
             return result | {"bytes_per_message": size, "errors": self.errors + faults}
         finally:
             for party in self.parties:
@@ -114,6 +122,17 @@ def _listening(port: int) -> bool:
     return False
 
 
+def prepare(tables: int, clock: int | None, last_round: int = 0) -> list[tuple[Script, tuple[str, list[str]], int]]:
+    """Matches some way into a round."""
+    allow_many_sockets()
+    scripts, rng, prepared = [Script(seed) for seed in range(min(tables, SCRIPTS))], Random(0), []
+    for number in range(tables):
+        script = scripts[number % len(scripts)]
+        played = min(len(script.steps) - 1, script.last_round_starts * last_round + rng.randrange(40))
+        prepared.append((script, script.store(clock, played), played))
+    return prepared
+
+
 def run(
     services: object,
     tables: int,
@@ -124,15 +143,9 @@ def run(
     servers: int = 1,
     spread: int = 0,
 ) -> dict[str, Any]:
-    allow_many_sockets()
-    scripts, rng = [Script(seed) for seed in range(min(tables, SCRIPTS))], Random(0)
     # A table that moves seldom would run out of time while it waits for the test, not for the server.
     clock = 180 if tables / rate < 10 else None
-    prepared = []
-    for number in range(tables):
-        script = scripts[number % len(scripts)]
-        played = min(len(script.steps) - 1, script.last_round_starts * last_round + rng.randrange(40))
-        prepared.append((script, script.store(clock, played), played))
+    prepared = prepare(tables, clock, last_round)
     for _ in range(experts):
         bots_only("expert", target=10**6)
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from itertools import cycle
-from random import Random
+from random import Random, random
 from typing import Any
 
 from django.conf import settings
@@ -31,6 +31,7 @@ from games.play import flow, seating
 from games.play.door import change
 
 AT = re.compile(r'"at": "(\d+)\.(\d+)"')
+OPEN_WITHIN, PING_EVERY, PONG_WITHIN = 10, 8, 4
 Point = tuple[int, int]
 
 
@@ -88,26 +89,43 @@ def bots_only(level: str, target: int) -> str:
 
 
 class Browser:
-    """One seat's socket. Like the page, it reconnects, and says when it has seen the deal."""
+    """One seat's socket. Like static/js/socket.js it pings, gives a silent line up and backs off."""
 
     def __init__(self, url: str, path: str, session: str, changed: asyncio.Event) -> None:
         self.url, self.path, self.session, self.changed = url, path, session, changed
         self.at: Point = (0, 0)
         self.line: ClientConnection | None = None
-        self.drops = self.notices = self.frames = self.received = 0
+        self.drops = self.notices = self.frames = self.received = self.attempts = 0
+        self.is_in = False  # has been sent the table on this line
         self.task = asyncio.create_task(self._listen())
 
     async def _listen(self) -> None:
         address, cookie = self.url.replace("http", "ws") + self.path, {"Cookie": f"sessionid={self.session}"}
+        options: dict[str, Any] = {
+            "proxy": None,
+            "ping_interval": None,
+            "open_timeout": OPEN_WITHIN,
+            "close_timeout": 0,
+        }
         while True:
             with suppress(OSError, WebSocketException, TimeoutError):
-                async with connect(
-                    address, origin=Origin(self.url), additional_headers=cookie, proxy=None, ping_interval=None
-                ) as self.line:
-                    async for frame in self.line:
-                        await self._read(str(frame))
-            self.line, self.drops = None, self.drops + 1
-            await asyncio.sleep(0.25)
+                async with connect(address, origin=Origin(self.url), additional_headers=cookie, **options) as self.line:
+                    await self._read_until_silent(self.line)
+            self.line, self.is_in, self.drops, self.attempts = None, False, self.drops + 1, self.attempts + 1
+            await asyncio.sleep(min(3, 0.125 * 2 ** min(self.attempts, 9)) * (0.5 + random()))
+
+    async def _read_until_silent(self, line: ClientConnection) -> None:
+        while True:
+            try:
+                async with asyncio.timeout(PING_EVERY):
+                    frame = await line.recv()
+            except TimeoutError:
+                await self.send(do="ping")
+                async with asyncio.timeout(PONG_WITHIN):
+                    frame = await line.recv()
+            if not str(frame).startswith("<!--"):
+                self.is_in, self.attempts = True, 0
+                await self._read(str(frame))
 
     async def _read(self, frame: str) -> None:
         self.frames, self.received = self.frames + 1, self.received + len(frame)

@@ -3,8 +3,10 @@
 import json
 import multiprocessing
 import os
+import secrets
 import tempfile
 from argparse import ArgumentParser
+from collections.abc import Collection
 from contextlib import ExitStack
 from typing import Any
 
@@ -29,10 +31,12 @@ def _measure(job: str, options: dict[str, Any], postgres: bool, report: Any) -> 
             started.env if started else {},
             CANASTA_DATA_DIR=stack.enter_context(tempfile.TemporaryDirectory(prefix="canasta-scratch-")),
             CANASTA_LOG="warning",
+            CANASTA_METRICS_TOKEN=secrets.token_hex(),
+            CANASTA_SETTINGS="",
             DJANGO_SETTINGS_MODULE="canasta_site.settings",
         )
         django.setup()
-        import_string("games.ops.database.prepare")()
+        import_string("games.ops.database.prepare")(quietly=True)
         result = import_string(job)(started, **options)
         django.db.connections.close_all()
     report.put({"database": "postgresql" if postgres else "sqlite", **result})
@@ -45,10 +49,16 @@ class Measurement(BaseCommand):
     job = ""
     # Each option's default, least and greatest value, and help.
     numbers: dict[str, tuple[int, int, int, str]] = {}
+    # Each option's choices, the default first, and help.
+    choices: dict[str, tuple[tuple[str, ...], str]] = {}
+    # Options that this run's job does not take.
+    unused: Collection[str] = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         for name, (default, _, _, text) in self.numbers.items():
             parser.add_argument(f"--{name.replace('_', '-')}", type=int, default=default, help=f"{text} ({default})")
+        for name, (choices, text) in self.choices.items():
+            parser.add_argument(f"--{name}", choices=choices, default=choices[0], help=text)
         parser.add_argument(
             "--postgres", action="store_true", help="start a scratch PostgreSQL and Redis, and use them"
         )
@@ -62,7 +72,7 @@ class Measurement(BaseCommand):
             raise CommandError("--postgres needs PostgreSQL's initdb and redis-server on this machine.")
         context = multiprocessing.get_context("spawn")
         report = context.SimpleQueue()
-        chosen = {name: options[name] for name in self.numbers}
+        chosen = {name: options[name] for name in (*self.numbers, *self.choices) if name not in self.unused}
         process = context.Process(target=_measure, args=(self.job, chosen, postgres, report))
         process.start()
         process.join()

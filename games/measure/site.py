@@ -59,6 +59,13 @@ class Site:
             return True
         return False
 
+    def metric(self, name: str) -> float:
+        token = {"Authorization": f"Bearer {self.env['CANASTA_METRICS_TOKEN']}"}
+        with _direct.open(urllib.request.Request(f"{self.url}/metrics", headers=token), timeout=20) as page:
+            return next(
+                float(line.split()[1]) for line in page.read().decode().splitlines() if line.startswith(f"{name} ")
+            )
+
     def kill(self) -> None:
         self.process.kill()
         self.process.wait()

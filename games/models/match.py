@@ -42,12 +42,16 @@ class Match(models.Model):
         BREAK = "break"  # between rounds
         FINISHED = "finished"
 
+    UNDER_WAY = (Status.SHUFFLING, Status.PLAYING, Status.BREAK)
+
     class Ending(models.TextChoices):
         SCORE = "score"
         RESIGNED = "resigned"
         TIMEOUT = "timeout"
         NO_RESULT = "none"
         BANNED = "banned"  # no result either; `forfeited_by` says who
+        ABANDONED = "abandoned"  # no result: nobody came for a long time
+        FAULT = "fault"  # no result: the server failed on it again and again
 
     class OnTimeout(models.TextChoices):
         LOSE = "lose", _("The team loses the match")
@@ -81,6 +85,9 @@ class Match(models.Model):
     turn_left = models.DurationField(null=True)  # on the turn clock while the partner is asked
     paused_left = models.DurationField(null=True)  # on whichever clock a pause stopped
     due_at = models.DateTimeField(null=True)  # when the server must next look at this match
+    active_at = models.DateTimeField(default=timezone.now)  # of its last change
+    outage_at = models.DateTimeField(null=True)  # when the last outage that stopped its clock ended
+    purge_at = models.DateTimeField(null=True)  # nobody can reach it, and from then on it may be deleted
 
     winner = models.PositiveSmallIntegerField(null=True)
     ending = models.CharField(max_length=10, choices=Ending, blank=True)
@@ -97,6 +104,7 @@ class Match(models.Model):
         indexes = [
             models.Index(fields=["due_at"], name="match_due", condition=models.Q(due_at__isnull=False)),
             models.Index(fields=["status", "created_at"], name="match_status"),
+            models.Index(fields=["purge_at"], name="match_purge", condition=models.Q(purge_at__isnull=False)),
         ]
 
     def __str__(self) -> str:

@@ -8,6 +8,7 @@ class Server(models.Model):
 
     name = models.CharField(primary_key=True, max_length=24)
     beat_at = models.DateTimeField()
+    waiting_since = models.DateTimeField(null=True)  # of the oldest socket or message that it has yet to deal with
 
     def __str__(self) -> str:
         return self.name

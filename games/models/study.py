@@ -42,11 +42,13 @@ class Review(models.Model):
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="review")
     rounds_done = models.PositiveSmallIntegerField(default=0)
     rounds = models.JSONField(default=list)  # `games.bots.coach.RoundReview`s
-    due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)  # None once it is complete
+    due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)  # None once it is over
+    tries = models.PositiveSmallIntegerField(default=0)  # at the round after those done
+    failed = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"review of seat {self.seat_id}"
 
     @property
     def is_complete(self) -> bool:
-        return self.due_at is None
+        return self.due_at is None and not self.failed

@@ -6,7 +6,8 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
+import time
+from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
 
@@ -15,21 +16,10 @@ from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 
+from . import database, postgres
+
 SQLITE, POSTGRES = b"SQLite format 3", b"PGDMP"
 BATCH = 2000
-
-
-def _postgres_tool(name: str, *args: str | Path) -> None:
-    if not shutil.which(name):
-        raise CommandError(f"{name} is not on the PATH. It comes with PostgreSQL's client programs.")
-    params = connection.get_connection_params()
-    variables = {"dbname": "PGDATABASE"} | {
-        key: f"PG{key.upper()}" for key in ("host", "port", "user", "password", "sslmode")
-    }
-    env = os.environ | {variable: str(params[key]) for key, variable in variables.items() if params.get(key)}
-    done = subprocess.run([name, f"--dbname={params['dbname']}", *args], env=env, capture_output=True, text=True)
-    if done.returncode:
-        raise CommandError(done.stderr.strip().splitlines()[0])
 
 
 def _copy_sqlite(source: str | Path, target: str | Path) -> None:
@@ -37,50 +27,109 @@ def _copy_sqlite(source: str | Path, target: str | Path) -> None:
         old.backup(new)
 
 
+def damage(path: str | Path) -> str:
+    """What is wrong with an SQLite file, if anything. A file that is locked or out of reach raises instead."""
+    try:
+        with closing(sqlite3.connect(path)) as db:
+            verdict: str = db.execute("PRAGMA quick_check(1)").fetchone()[0]
+    except sqlite3.OperationalError:
+        raise
+    except sqlite3.DatabaseError as error:
+        return str(error)
+    return "" if verdict == "ok" else verdict.splitlines()[-1]
+
+
+def live_damage() -> str:
+    path = Path(connection.settings_dict["NAME"])
+    return damage(path) if connection.vendor == "sqlite" and path.exists() else ""
+
+
 def back_up(path: Path) -> None:
-    """The file appears whole or not at all, and only its owner may read it."""
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+    """The file appears whole and sound or not at all, and only its owner may read it."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
         draft = Path(folder) / "backup"
         if connection.vendor == "sqlite":
-            _copy_sqlite(connection.settings_dict["NAME"], draft)
+            _back_up_sqlite(draft, path)
         else:
-            _postgres_tool("pg_dump", "--format=custom", "--file", draft)
+            postgres.dump(draft)
         draft.chmod(0o600)
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
         draft.replace(path)
 
 
-def restore(path: Path) -> None:
-    """All or nothing. An SQLite backup can be restored into PostgreSQL, which is how a site moves there."""
+def _back_up_sqlite(draft: Path, path: Path) -> None:
+    try:
+        _copy_sqlite(connection.settings_dict["NAME"], draft)
+        if not (fault := damage(draft)):
+            with closing(sqlite3.connect(draft)) as db:
+                db.execute("PRAGMA journal_mode = DELETE")  # So that it can be read where nothing can be written.
+    except sqlite3.OperationalError as error:
+        raise CommandError(f"Cannot write {path}: {error}.") from None
+    except sqlite3.DatabaseError as error:
+        fault = str(error)
+    if fault:
+        raise CommandError(f"{connection.settings_dict['NAME']} is damaged ({fault}), so no backup was made.")
+
+
+def restore(path: Path) -> Path | None:
+    """All or nothing. An SQLite backup can be restored into PostgreSQL, which is how a site moves there.
+
+    Returns where a damaged database was put, if there was one.
+    """
     with path.open("rb") as file:
         start = file.read(len(SQLITE))
     if start.startswith(POSTGRES) and connection.vendor == "postgresql":
-        _postgres_tool("pg_restore", "--clean", "--if-exists", "--no-owner", "--no-acl", "--single-transaction", path)
+        postgres.restore(path)
     elif start.startswith(POSTGRES):
         raise CommandError(f"{path} is a PostgreSQL backup, but this site uses SQLite. Set DATABASE_URL.")
     elif start == SQLITE:
-        _restore_sqlite(path)
+        with tempfile.TemporaryDirectory() as folder:
+            return _restore_sqlite(_checked_copy(path, Path(folder) / "copy.sqlite3"))
     else:
         raise CommandError(f"{path} is not a backup of this site.")
+    return None
 
 
-def _restore_sqlite(path: Path) -> None:
+def check(path: Path) -> None:
+    """Raises `CommandError` unless a backup of this site's own kind can be read to its end."""
+    if connection.vendor == "postgresql":
+        return postgres.check(path)
     with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder) / "copy.sqlite3"
-        try:
-            _copy_sqlite(path, copy)
-            with closing(sqlite3.connect(copy)) as db:
-                db.execute("SELECT count(*) FROM games_match")
-                if (verdict := db.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
-                    raise sqlite3.DatabaseError(verdict.splitlines()[-1])
-        except sqlite3.DatabaseError as error:
-            raise CommandError(f"{path} is damaged, or not a backup of this site: {error}.") from None
-        if connection.vendor == "sqlite":
-            connection.close()
-            _copy_sqlite(copy, connection.settings_dict["NAME"])
-        else:
-            env = os.environ | {"DATABASE_URL": f"sqlite:///{copy}"}
-            subprocess.run([sys.executable, "-m", "canasta_site", "migrate", "--verbosity=0"], env=env, check=True)
-            _copy_rows(copy)
+        _checked_copy(path, Path(folder) / "copy.sqlite3")
+
+
+def _checked_copy(path: Path, copy: Path) -> Path:
+    """As plain files: SQLite would want to write beside the backup, whose folder may be read-only."""
+    for suffix in ("", "-wal"):
+        if Path(f"{path}{suffix}").exists():
+            shutil.copyfile(f"{path}{suffix}", f"{copy}{suffix}")
+    if fault := damage(copy):
+        raise CommandError(f"{path} is damaged, or not a backup of this site: {fault}.")
+    with closing(sqlite3.connect(copy)) as db:
+        if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'games_match'").fetchone():
+            raise CommandError(f"{path} is not a backup of this site.")
+    return copy
+
+
+def _restore_sqlite(copy: Path) -> Path | None:
+    env = os.environ | {"DATABASE_URL": f"sqlite:///{copy}"}
+    command = [sys.executable, "-m", "canasta_site", "migrate", "--verbosity=0"]
+    if (done := subprocess.run(command, env=env, capture_output=True, text=True)).returncode:
+        raise CommandError(f"The backup cannot be brought up to date: {done.stderr.strip().splitlines()[-1]}")
+    if connection.vendor != "sqlite":
+        database.prepare(quietly=True)
+        _copy_rows(copy)
+        return None
+    connection.close()
+    live, aside = Path(connection.settings_dict["NAME"]), None
+    if live_damage():
+        aside = live.with_name(f"{live.name}.damaged-{time.strftime('%Y%m%d-%H%M%S')}")
+        for suffix in ("", "-wal", "-shm"):
+            with suppress(FileNotFoundError):
+                Path(f"{live}{suffix}").rename(f"{aside}{suffix}")
+    _copy_sqlite(copy, live)
+    return aside
 
 
 @transaction.atomic

@@ -1,6 +1,10 @@
 """Getting the database and Redis ready at start-up, with one clear line if that fails."""
 
 import logging
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
@@ -66,19 +70,49 @@ def limit_idle_transactions() -> None:
     connection_created.connect(limit, weak=False)
 
 
+def describe() -> str:
+    """Never the password."""
+    config = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"the SQLite database {config['NAME']}"
+    place = f"{config['HOST'] or 'this machine'}{':' * bool(config['PORT'])}{config['PORT']}"
+    return f"the PostgreSQL database {config['NAME']} on {place}"
+
+
 def has_tables() -> bool:
+    """Without making an SQLite file by asking."""
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        return False
     return bool(connection.introspection.table_names())
 
 
-def prepare() -> None:
+def is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+@contextmanager
+def _turn_to_migrate() -> Iterator[None]:
+    """The lock ends with a transaction of its own. A session's would stay behind on a pooler's connection."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    import psycopg
+
+    with closing(psycopg.connect(**connection.get_connection_params())) as holder:
+        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        holder.execute("SELECT pg_advisory_xact_lock(hashtext('canasta migrations'))")
+        yield
+        holder.rollback()
+
+
+def prepare(quietly: bool = False) -> None:
     """Apply any migrations. Machines that start together take turns."""
     check_reachable()
-    shared = connection.vendor == "postgresql"
-    if shared:
-        connection.cursor().execute("SELECT pg_advisory_lock(hashtext('migrate'))")
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0)
-    if shared:
-        connection.cursor().execute("SELECT pg_advisory_unlock(hashtext('migrate'))")
+    is_new = not has_tables()
+    if is_behind():
+        with _turn_to_migrate():
+            call_command("migrate", verbosity=0)
+    if is_new and not quietly:
+        print(f"Created {describe()}, which is new and empty.", file=sys.stderr)
     connections.close_all()

@@ -1,6 +1,9 @@
-"""Daphne with the site's limits. It would otherwise store a request body of any size before Django sees it."""
+"""Daphne with the site's limits. It would otherwise hold a request's body, or an answer's, of any size in memory."""
 
+import asyncio
 import socket
+import time
+from contextlib import suppress
 from typing import Any
 
 from daphne.http_protocol import WebRequest
@@ -12,15 +15,46 @@ TOO_LARGE = (
     b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\nContent-Length: %d\r\nConnection: close\r\n\r\n%s"
 )
 SECONDS_TO_READ_REFUSAL = 2
+SECONDS_TO_READ_ON = 120
 # A browser shows no answer until it has sent everything. Up to this much is read and dropped, so that it gets a page.
 MOST_DROPPED = 50_000_000
 
 loop: Any = reactor
+# Twisted's timers follow the wall clock, and would all wait if that were set back.
+loop.seconds = time.monotonic
+
+
+class Valve:
+    """What Twisted calls a producer: it is shut while the reader is behind."""
+
+    def __init__(self) -> None:
+        self.open = asyncio.Event()
+        self.open.set()
+        self.pauseProducing, self.resumeProducing, self.stopProducing = self.open.clear, self.open.set, self.open.set
 
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
     received = 0
     refused = dropping = False
+    valve: Valve | None = None
+
+    async def wait_for_reader(self) -> None:
+        if self.channel is None or self.finished:
+            return
+        if self.valve is None:
+            self.valve = Valve()
+            self.registerProducer(self.valve, True)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SECONDS_TO_READ_ON):
+                await self.valve.open.wait()
+                return
+        if self.channel is not None:
+            self.channel.transport.abortConnection()
+
+    def finish(self) -> None:
+        if self.producer and self.channel is not None:
+            self.unregisterProducer()
+        super().finish()
 
     def gotLength(self, length: int | None) -> None:
         limit, wants_page = settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0, "text/html" in (self.getHeader("accept") or "")
@@ -38,6 +72,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         if self.refused:
             self.channel.transport.loseConnection()
         else:
+            self._parsePOSTFormSubmission = False  # Twisted would parse the form too, on the tables' thread.
             super().requestReceived(*args)
 
     def _limit(self, size: int) -> None:
@@ -58,12 +93,18 @@ class LimitedServer(Server):  # type: ignore[misc]
             # A character takes up to four bytes. The limit on messages binds what the server sends, too.
             websocket_max_frame_size=4 * settings.MAX_SOCKET_MESSAGE,
             websocket_max_message_size=512 * 1024,
+            websocket_handshake_timeout=20,
             ping_interval=20,
             ping_timeout=20,
             ready_callable=self._adopt,
         )
         self.endpoints: list[str] = []
         self.listener = listener
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if message.get("more_body") and isinstance(protocol, LimitedRequest):
+            await protocol.wait_for_reader()
+        await super().handle_reply(protocol, message)
 
     def _adopt(self) -> None:
         build = self.http_factory.buildProtocol

@@ -25,7 +25,8 @@ log = logging.getLogger(__name__)
 def listen(host: str, port: int) -> socket.socket:
     """Raises OSError."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server((host, port), family=family, backlog=1024)
+    both = host == "::" and socket.has_dualstack_ipv6()
+    listener = socket.create_server((host, port), family=family, backlog=4096, dualstack_ipv6=both)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     listener.setblocking(False)
     return listener
@@ -44,6 +45,8 @@ def serve(listener: socket.socket, application: Any = None) -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(2000, 10, 1000)
+    # A move changes threads a dozen times, and each time may wait this long for a thread that is busy with a page.
+    sys.setswitchinterval(0.001)
     server.run()
 
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.models import Match, Seat
 
+from .outages import TIME_TO_RECONNECT, TIME_TO_RETURN
 from .table import Table
 
 CLOCKS = (30, 60, 90, 180)
@@ -14,6 +15,7 @@ DEFAULT_CLOCK = 90
 ANSWER_TIME = timedelta(seconds=20)
 BREAK_TIME = timedelta(seconds=30)
 SHUFFLE_TIME = timedelta(seconds=10)
+PROMPTLY = timedelta(seconds=1)
 SEAT_KEPT = timedelta(seconds=30)  # at a quick match, for somebody whose line has dropped
 DESERTED_AFTER = timedelta(seconds=45)
 CLOSED_AFTER = timedelta(days=14)
@@ -41,6 +43,20 @@ def restart(table: Table) -> None:
         start_turn(table)
     elif table.all_ready:
         run(table, ANSWER_TIME)
+
+
+def give_back_wait(table: Table, seat: Seat, knocked_at: datetime) -> None:
+    """For a player who has just been let in: the time since the server's outage, or since their knock."""
+    match, now = table.match, timezone.now()
+    if not (
+        match.deadline and match.status == Match.Status.PLAYING and table.state and table.state.actor == seat.index
+    ):
+        return
+    if match.outage_at and now - match.outage_at < TIME_TO_RETURN:
+        knocked_at = min(knocked_at, match.outage_at)
+    if now - knocked_at > PROMPTLY:
+        whole = ANSWER_TIME if table.state.phase == "answer" else timedelta(seconds=match.clock or 0)
+        match.deadline = min(match.deadline + (now - knocked_at), now + whole + TIME_TO_RECONNECT)
 
 
 def withdraw_readiness(table: Table, seat: Seat) -> None:

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 from django.dispatch import Signal
+from django.utils import timezone
 
 from games.engine.errors import EngineError
 from games.models import Match, Move, Seat
@@ -89,7 +90,7 @@ def _play_unlocked(match_id: str, act: Callable[[Table], None]) -> Table | None:
 def _next_version(before: Table, table: Table) -> dict[str, Any]:
     """Count the change and schedule the match. Returns the fields to write."""
     match = table.match
-    match.version, match.due_at = before.match.version + 1, next_due(table)
+    match.version, match.due_at, match.active_at = before.match.version + 1, next_due(table), timezone.now()
     # A claim moves the stored `due_at` without a new version, so that is written even if it looks unchanged.
     return _diff(before.match, match) | {"due_at": match.due_at}
 

@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.engine import moves
-from games.models import Match, Move
+from games.models import Match, Move, Seat
 
-from . import clock, flow, polls
+from . import clock, flow, outages, polls, presence
 from .door import change, play
 from .seating import leave_seat
 from .table import Table
@@ -59,6 +59,8 @@ def time_passed(match_id: str, all_up_at: datetime) -> None:
 def _deadline_passed(table: Table) -> None:
     if table.state is None or table.match.status == Match.Status.BREAK:
         flow.next_round(table)
+    elif (allowed := _time_to_return(table, table.seats[table.state.actor])) and timezone.now() < allowed:
+        table.match.deadline = allowed
     elif table.state.phase == "answer":
         flow.make_move(table, moves.SILENCE, Move.By.CLOCK)
     elif table.match.on_timeout == Match.OnTimeout.BOT:
@@ -68,6 +70,27 @@ def _deadline_passed(table: Table) -> None:
         flow.end_for_ban(table, table.seats[table.state.actor])
     else:
         flow.forfeit(table, table.seats[table.state.actor], Match.Ending.TIMEOUT)
+
+
+def _time_to_return(table: Table, seat: Seat) -> datetime | None:
+    """Until when somebody whom an outage may have cut off is waited for."""
+    outage_at = table.match.outage_at
+    if outage_at and not presence.is_connected(table.match.pk, seat.user_id):
+        return outage_at + outages.TIME_TO_RETURN
+    return None
+
+
+def put_off(match_id: str, version: int, delay: timedelta) -> None:
+    Match.objects.filter(pk=match_id, version=version).update(due_at=timezone.now() + delay)
+
+
+@transaction.atomic
+def give_up(match_id: str, version: int) -> None:
+    """End a match that the server cannot move on. Past the door, since it may be the loading that fails."""
+    now, stuck = timezone.now(), Match.objects.filter(pk=match_id, version=version)
+    ended = {"status": Match.Status.FINISHED, "ending": Match.Ending.FAULT, "finished_at": now, "paused": False}
+    if stuck.update(**ended, deadline=None, due_at=None, code=None, version=version + 1):
+        Seat.objects.filter(match=match_id).update(finished_at=now, away=False, wants_pause=False)
 
 
 def close(match_id: str, version: int) -> None:

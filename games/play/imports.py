@@ -4,11 +4,11 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import names
+from accounts.batches import briefly
 from accounts.models import User
 from games.engine.moves import Silence
 from games.engine.record import Played, PlayedRound
@@ -19,26 +19,37 @@ from games.words.people import LEVELS
 from . import flow, seating
 from .door import change
 
+TIME_TO_STORE = timedelta(hours=1)
 LONGEST_CLOCK = 3600
 LONGEST_ROUND = 10**8  # seconds
 
 
-@transaction.atomic
 def import_record(user: User, played: Played, record: dict[str, Any]) -> Match:
-    """Store a checked record as a finished match that belongs to `user` and seats nobody."""
+    """Store a checked record as a finished match that belongs to `user` and seats nobody.
+
+    It is stored a round at a time. Until the last it is not listed, and should that never come it is purged.
+    """
     secret = played.seeds.secret if played.seeds and len(played.seeds.players) == played.rules.players else ""
     now = timezone.now()
-    times = {"created_at": _moment(record.get("created_at")) or now, "imported_at": now}
-    match = seating.new_match(user, played.rules, kind=Match.Kind.IMPORT, secret=secret, **times, **_options(record))
+    times = {
+        "created_at": _moment(record.get("created_at")) or now,
+        "imported_at": now,
+        "purge_at": now + TIME_TO_STORE,
+    }
+    with briefly():
+        options = _options(record) | times
+        match = seating.new_match(user, played.rules, kind=Match.Kind.IMPORT, secret=secret, **options)
+        Match.objects.filter(pk=match.pk).update(code=None, status=Match.Status.SHUFFLING)
     timings = {number: given.get("seconds") for number, given in enumerate(record.get("rounds", ()), 1)}
     for number, one in enumerate(played.rounds, 1):
-        row = _store_round(match, number, one, timings.get(number))
+        with briefly():
+            row = _store_round(match, number, one, timings.get(number))
     with change(match.pk) as table:
         for seat in table.seats:
             seat.name, seat.bot = _player(record, seat.index)
             seat.seed = played.seeds.players[seat.index] if played.seeds and secret else ""
         match = table.match
-        match.code, match.totals = None, list(played.totals)
+        match.purge_at, match.totals = None, list(played.totals)
         match.round_number, match.move_count = len(played.rounds), len(played.rounds[-1].moves)
         table.round_id, table.state = row.pk, played.rounds[-1].end
         forfeit = record.get("forfeit")

@@ -1,24 +1,28 @@
 """What becomes of a person's seats when their account changes."""
 
+from contextlib import suppress
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import BigIntegerField, Case, F, Q, QuerySet, Value, When
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
+from django.utils import timezone
 
+from accounts.batches import briefly
 from accounts.models import User
-from accounts.signals import asking_if_met, collecting_data, guest_merging, guest_renamed
+from accounts.signals import account_closing, asking_if_met, collecting_data, guest_merging, guest_renamed
 from games.models import ChatLine, Comment, Match, Report, Review, Seat
-from games.review import history
-from games.review.export import personal_data
+from games.review import export, history
 
-from . import actions, company, flow, seating
+from . import actions, company, flow, housekeeping, seating
 from .door import change
 from .table import Table, recent_chat
 
+SEATS_AT_ONCE = 200
 
-def _match_ids(user: User, **only: Any) -> list[str]:
-    return list(Seat.objects.filter(user=user, **only).order_by("match_id").values_list("match_id", flat=True))
+
+def _ids(seats: QuerySet[Seat]) -> list[str]:
+    return list(seats.order_by("match_id").values_list("match_id", flat=True))
 
 
 def _reread_chat(table: Table) -> None:
@@ -26,15 +30,39 @@ def _reread_chat(table: Table) -> None:
     table.match.chat_count += bool(table.match.chat_count)
 
 
-def _hand_over(match_ids: list[str], old: User, new: User) -> None:
-    for match_id in match_ids:
-        with change(match_id) as table:
+def _rewrite_finished(old: User, seats: QuerySet[Seat], host_id: int | None, **changes: Any) -> None:
+    """There may be thousands, and nothing moves in them, so they go in batches past the door.
+
+    `changes` must take a seat out of `seats`. A match that is left with nobody in it is hidden, to be purged.
+    """
+    finished = seats.filter(finished_at__isnull=False).order_by()
+    while batch := dict(finished.values_list("pk", "match_id")[:SEATS_AT_ONCE]):
+        with briefly():
+            matches = Match.objects.filter(pk__in=batch.values())
+            list(matches.select_for_update(no_key=True).order_by("pk").values_list("pk"))  # In order: no deadlock.
+            Seat.objects.filter(pk__in=batch).update(**changes)
+            host = Case(When(host=old.pk, then=Value(host_id)), default=F("host"), output_field=BigIntegerField())
+            matches.update(host=host, version=F("version") + 1, chat_count=F("chat_count") + 1)
+            if host_id is None:
+                peopled = Seat.objects.filter(match__in=batch.values(), user__isnull=False).values("match")
+                _hide(matches.exclude(pk__in=peopled))
+
+
+def _hide(matches: QuerySet[Match]) -> None:
+    matches.update(host=None, public=False, share_token=None, purge_at=timezone.now(), version=F("version") + 1)
+
+
+def _hand_over(old: User, new: User, seats: QuerySet[Seat]) -> None:
+    for match_id in _ids(seats.filter(finished_at=None)):
+        with suppress(Match.DoesNotExist), briefly(), change(match_id) as table:
             if seat := table.seat_of(old.pk):
                 seat.user_id, seat.name, seat.guest = new.pk, new.name, new.is_guest
                 seating.tell_apart(table)
                 _reread_chat(table)
             if table.match.host_id == old.pk:
                 table.match.host_id = new.pk
+    if not new.is_guest or new != old:  # A guest's finished matches keep the name that the others knew.
+        _rewrite_finished(old, seats, new.pk, user=new, name=new.name, guest=new.is_guest)
 
 
 def _pass_on_rooms(old: User, new: User | None) -> None:
@@ -54,13 +82,12 @@ def _pass_on_rooms(old: User, new: User | None) -> None:
 @receiver(post_save, sender=User)
 def guest_signed_up(instance: User, created: bool, raw: bool, update_fields: Any, **kwargs: Any) -> None:
     if not (created or raw or update_fields or instance.is_guest):
-        _hand_over(_match_ids(instance, guest=True), instance, instance)
+        _hand_over(instance, instance, instance.seats.filter(guest=True))
 
 
 @receiver(guest_renamed)
 def guest_took_a_name(guest: User, **kwargs: Any) -> None:
-    """Finished matches keep the name that the others knew."""
-    _hand_over(_match_ids(guest, finished_at=None), guest, guest)
+    _hand_over(guest, guest, guest.seats.all())
 
 
 @receiver(guest_merging)
@@ -70,15 +97,15 @@ def guest_logged_in(guest: User, user: User, **kwargs: Any) -> None:
     Comment.objects.filter(user=guest).update(user=user)
     Report.objects.filter(reporter=guest).update(reporter=user)
     Report.objects.filter(accused=guest).update(accused=user)
-    both = set(_match_ids(user, match__seats__user=guest))
-    mine = [*_match_ids(guest), *history.imports(guest).values_list("pk", flat=True)]
-    _hand_over([match_id for match_id in mine if match_id not in both], guest, user)
+    both = _ids(guest.seats.filter(match__seats__user=user))
+    _hand_over(guest, user, guest.seats.exclude(match__in=both))
+    history.imports(guest).update(host=user, version=F("version") + 1)
     _pass_on_rooms(guest, user)
 
 
 @receiver(post_save, sender=User)
 def user_banned(instance: User, raw: bool, **kwargs: Any) -> None:
-    for match_id in _match_ids(instance, finished_at=None) if not (raw or instance.is_active) else ():
+    for match_id in _ids(instance.seats.filter(finished_at=None)) if not (raw or instance.is_active) else ():
         with change(match_id) as table:
             seat = table.seat_of(instance.pk)
             if seat and table.match.status == Match.Status.OPEN:
@@ -87,25 +114,26 @@ def user_banned(instance: User, raw: bool, **kwargs: Any) -> None:
                 flow.end_for_ban(table, seat)
 
 
-@receiver(pre_delete, sender=User)
+@receiver([account_closing, pre_delete], sender=User)
 def account_deleted(instance: User, **kwargs: Any) -> None:
     """Matches with other people stay whole, under no name. Those with nobody else in them go, and so do imports."""
     instance.chat_lines.all().delete()
-    history.imports(instance).delete()
+    _hide(history.imports(instance))
     Review.objects.filter(seat__user=instance).delete()
     Report.objects.filter(accused=instance, accused_name="").update(accused_name=instance.name)
     _pass_on_rooms(instance, None)
-    for match_id in _match_ids(instance):
-        with change(match_id) as table:
-            match, seat = table.match, table.require_seat(instance.pk)
-            if match.status == Match.Status.OPEN:
+    for match_id in _ids(instance.seats.filter(finished_at=None)):
+        with suppress(Match.DoesNotExist), briefly(), change(match_id) as table:
+            seat = table.seat_of(instance.pk)
+            if seat and table.match.status == Match.Status.OPEN:
                 seating.leave_seat(table, seat)
-            elif not match.is_finished:
+                _reread_chat(table)
+                if not table.people:
+                    table.match.purge_at, table.match.code = timezone.now(), None
+            elif seat and not table.match.is_finished:
                 actions.give_up(table, seat)
-            seat.user_id, seat.name, seat.guest, seat.online = None, "", False, False
-            _reread_chat(table)
-        if not table.people:
-            Match.objects.filter(pk=match_id).delete()
+    _rewrite_finished(instance, instance.seats.all(), None, user=None, name="", guest=False, online=False)
+    housekeeping.purge()  # The first few. A server's housekeeping does the rest.
 
 
 @receiver(asking_if_met)
@@ -114,5 +142,5 @@ def have_met(user: User, other: User, **kwargs: Any) -> bool:
 
 
 @receiver(collecting_data)
-def collect(user: User, **kwargs: Any) -> dict[str, Any]:
-    return personal_data(user)
+def collect(user: User, lazily: bool = False, **kwargs: Any) -> dict[str, Any]:
+    return export.personal_parts(user) if lazily else export.personal_data(user)

@@ -1,7 +1,8 @@
 """Time during which a server was down is not charged to anybody.
 
 Every server process beats once a second. A silence, its own or another's, is an outage: a crash, a restart, a
-stalled machine or a database out of reach. Whoever notices first adds its length to every running clock.
+stalled machine or a database out of reach. Whoever notices first adds its length to every running clock. A beat that
+lies in the future shows that the machine's clock was set back.
 """
 
 import logging
@@ -13,48 +14,72 @@ from django.db.models import F, Q
 from django.db.models.functions import Least
 from django.utils import timezone
 
-from games.models import Match, Server
+from games.models import Match, Review, Server
 
 log = logging.getLogger(__name__)
 
 BEAT = timedelta(seconds=1)
 SILENCE = timedelta(seconds=4)
 TIME_TO_RECONNECT = timedelta(seconds=5)
+# After an outage, the clock of a player who is not back yet stands still this long.
+TIME_TO_RETURN = timedelta(seconds=60)
 LONGEST_CLOCK = timedelta(seconds=180)
+LONG_OUTAGE = timedelta(hours=1)
 
 
 class Pulse(NamedTuple):
-    all_up_at: datetime  # the last moment at which every server was known to be up
+    all_up_at: datetime  # the last moment at which every server was known to be up, and to have kept nobody waiting
     found_outage: bool
     servers: int
 
 
-def beat(server: str, after_failure: bool = False) -> Pulse:
+def beat(server: str, after_failure: bool = False, waiting_since: datetime | None = None) -> Pulse:
     """A beat that failed shows an outage however short it was: moves could not be stored either."""
     now = timezone.now()
-    beats = dict(Server.objects.values_list("pk", "beat_at"))
-    suspect = after_failure or any(last < now - SILENCE for last in beats.values())
+    beats = {name: (last, since) for name, last, since in Server.objects.values_list("pk", "beat_at", "waiting_since")}
+    suspect = after_failure or any(abs(last - now) > SILENCE for last, _ in beats.values())
     found = suspect and _credit(server if after_failure else "")
-    if not Server.objects.filter(pk=server).update(beat_at=now):
-        Server.objects.create(pk=server, beat_at=now)
-    beats[server] = now
-    return Pulse(min(beats.values()), found, len(beats))
+    if not Server.objects.filter(pk=server).update(beat_at=now, waiting_since=waiting_since):
+        Server.objects.create(pk=server, beat_at=now, waiting_since=waiting_since)
+    beats[server] = now, waiting_since
+    return Pulse(min(time for times in beats.values() for time in times if time), found, len(beats))
 
 
 @transaction.atomic
 def _credit(failed: str) -> bool:
     now = timezone.now()
-    silent = list(Server.objects.select_for_update().filter(Q(beat_at__lt=now - SILENCE) | Q(pk=failed)).order_by("pk"))
-    if not silent:
+    odd = ~Q(beat_at__range=(now - SILENCE, now + SILENCE)) | Q(pk=failed)
+    beats = dict(Server.objects.select_for_update().filter(odd).order_by("pk").values_list("pk", "beat_at"))
+    if not beats:
         return False
-    gap = now - min(server.beat_at for server in silent)
-    later = Least(F("deadline") + gap, now + LONGEST_CLOCK) + TIME_TO_RECONNECT
-    running = Match.objects.filter(due_at__isnull=False, deadline__isnull=False)
-    count = running.update(deadline=later, version=F("version") + 1)
-    Server.objects.filter(pk__in=[server.pk for server in silent]).delete()
-    log.warning("After an outage of %.0f s, %d running clocks were given that time back", gap.total_seconds(), count)
+    if max(beats.values()) > now + SILENCE:
+        _follow_the_clock_back(now, max(beats.values()))
+    if min(beats.values()) <= now:
+        _give_back(now, now - min(beats.values()))
+    Server.objects.filter(pk__in=beats).delete()
     return True
 
 
+def _give_back(now: datetime, gap: timedelta) -> None:
+    later = Least(F("deadline") + gap, now + LONGEST_CLOCK) + TIME_TO_RECONNECT
+    running = Match.objects.filter(due_at__isnull=False, deadline__isnull=False)
+    count = running.update(deadline=later, outage_at=now, version=F("version") + 1)
+    if gap > LONG_OUTAGE:  # Nobody abandoned a match while the site was off, or lay in a backup.
+        Match.objects.filter(status__in=Match.UNDER_WAY).update(active_at=Least(F("active_at") + gap, now))
+    log.warning("After an outage of %.0f s, %d running clocks were given that time back", gap.total_seconds(), count)
+
+
+def _follow_the_clock_back(now: datetime, was: datetime) -> None:
+    """Cutting each clock to a whole turn is fair also to one that was started after the change."""
+    waiting = Match.objects.filter(due_at__range=(now, was + 2 * LONGEST_CLOCK), status__in=Match.UNDER_WAY)
+    for seconds in set(waiting.values_list("clock", flat=True)):
+        whole = now + timedelta(seconds=seconds or 0) + TIME_TO_RECONNECT
+        waiting.filter(clock=seconds, deadline__gt=whole).update(deadline=whole)
+    waiting.update(due_at=now, outage_at=None, version=F("version") + 1)
+    Review.objects.filter(due_at__gt=now).update(due_at=now)
+    log.warning("This machine's clock went back by %.0f s. The tables have followed it", (was - now).total_seconds())
+
+
 def clocks_are_running() -> bool:
-    return Server.objects.filter(beat_at__gte=timezone.now() - SILENCE).exists()
+    now = timezone.now()
+    return Server.objects.filter(beat_at__range=(now - SILENCE, now + SILENCE)).exists()

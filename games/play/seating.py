@@ -139,7 +139,7 @@ def _sit(table: Table, user: User, index: int | None) -> None:
         seat.seed = old.seed
         vacate(table, old)
     seat_person(table, seat, user)
-    match.deserted = False
+    match.deserted, match.purge_at = False, None
     if match.kind == Match.Kind.QUICK and not any(other.is_empty for other in table.seats):
         flow.begin(table)
 

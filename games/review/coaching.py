@@ -1,5 +1,6 @@
-"""The queue of reviews that the coach works through, a round at a time."""
+"""The queue of reviews that the coach works through: the oldest request first, a round at a time."""
 
+import logging
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -12,8 +13,12 @@ from games.models import Review, Seat
 
 from .rounds import reel
 
-# A round that was claimed and never saved, because its server died, is claimed again after this long.
+log = logging.getLogger(__name__)
+
+# A round that was claimed and never saved, because it failed or its server died, is claimed again after this long,
+# and after twice as long the next time.
 LEASE = timedelta(seconds=30)
+MOST_TRIES = 4
 
 
 class Job(NamedTuple):
@@ -24,13 +29,28 @@ class Job(NamedTuple):
 
 
 def request(seat: Seat) -> Review:
+    """One that failed is taken up again."""
+    Review.objects.filter(seat=seat, failed=True).update(failed=False, tries=0, due_at=timezone.now())
     return Review.objects.get_or_create(seat=seat)[0]
+
+
+def ahead_of(review: Review) -> int:
+    """How many are served first. One that is being put off after a failure is not among them."""
+    return Review.objects.filter(due_at__isnull=False, tries__lte=1, pk__lt=review.pk).count()
 
 
 def claim() -> Job | None:
     now = timezone.now()
-    review = Review.objects.filter(due_at__lte=now).order_by("due_at").select_related("seat__match").first()
-    if review is None or not Review.objects.filter(pk=review.pk, due_at=review.due_at).update(due_at=now + LEASE):
+    first = min(Review.objects.filter(due_at__lte=now).values_list("pk", flat=True), default=0)
+    review = Review.objects.filter(pk=first, due_at__lte=now).select_related("seat__match").first()
+    if review is None:
+        return None
+    unclaimed = Review.objects.filter(pk=review.pk, due_at=review.due_at)
+    if review.tries >= MOST_TRIES:
+        if unclaimed.update(due_at=None, failed=True):
+            log.error("The coach gave up on round %d of match %s…", review.rounds_done + 1, review.seat.match_id[:8])
+        return None
+    if not unclaimed.update(due_at=now + LEASE * 2**review.tries, tries=review.tries + 1):
         return None
     match = review.seat.match
     played = reel(match, match.rounds.get(number=review.rounds_done + 1))
@@ -42,5 +62,6 @@ def save(job: Job, verdict: RoundReview) -> None:
     Review.objects.filter(pk=review.pk, rounds_done=review.rounds_done).update(
         rounds=[*review.rounds, verdict],
         rounds_done=done,
+        tries=0,
         due_at=None if done >= review.seat.match.round_number else timezone.now(),
     )

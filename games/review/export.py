@@ -1,12 +1,17 @@
 """Matches as records, and everything stored about one person."""
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
+from django.db.models import QuerySet
+
+from accounts.batches import in_batches, key_batches
 from accounts.models import User
 from games.engine.record import FORMAT
 from games.engine.rules import differences
 from games.engine.shuffle import commitment
-from games.models import Match, Move, Review
+from games.models import Match, Move, Review, Round
 
 from .history import imports, played_by
 from .rounds import replayable
@@ -16,7 +21,7 @@ Json = dict[str, Any]
 
 def record(match: Match, with_live_round: bool = False) -> Json:
     """The secret is left out until the match is over, since it gives every later deck."""
-    rounds = list((match.rounds.all() if with_live_round else replayable(match)).prefetch_related("moves"))
+    rounds = list(match.rounds.all() if with_live_round else replayable(match))
     seats = list(match.seats.all())
     data: Json = {"format": FORMAT, "rules": match.preset}
     if house := differences(match.rules):
@@ -33,29 +38,36 @@ def record(match: Match, with_live_round: bool = False) -> Json:
     if match.secret and match.is_finished:
         seeds = [seat.seed for seat in seats]
         data["shuffle"] = {"commitment": commitment(match.secret), "secret": match.secret, "players": seeds}
-    data["rounds"] = [
-        {
-            "dealer": row.dealer,
-            "deck": row.deck,
-            "moves": [
-                move.data | {"late": True} if move.by == Move.By.CLOCK else move.data for move in row.moves.all()
-            ],
-            "seconds": [round((move.made_at - row.dealt_at).total_seconds(), 1) for move in row.moves.all()],
-        }
-        for row in rounds
-    ]
+    data["rounds"] = list(map(_round, rounds))
     return data
 
 
-def personal_data(user: User) -> Json:
+def _round(row: Round) -> Json:
+    moves = list(row.moves.values_list("data", "by", "made_at"))
     return {
-        "matches": [
-            {"id": seat.match_id, "seat": seat.index, "record": record(seat.match)} for seat in played_by(user)
-        ],
-        "imports": [record(match) for match in imports(user)],
-        "ratings": list(user.ratings.values("preset", "mu", "sigma", "matches")),
-        "chat": list(user.chat_lines.values("match", "text", "phrase", "sent_at")),
-        "comments": list(user.comments.values("match", "round", "move", "text", "sent_at")),
-        "reports": list(user.reports.values("match", "reason", "sent_at")),
-        "reviews": list(Review.objects.filter(seat__user=user).values("seat__match", "rounds")),
+        "dealer": row.dealer,
+        "deck": row.deck,
+        "moves": [data | {"late": True} if by == Move.By.CLOCK else data for data, by, _ in moves],
+        "seconds": [round((made_at - row.dealt_at).total_seconds(), 1) for _, _, made_at in moves],
     }
+
+
+def personal_parts(user: User) -> dict[str, Iterator[Json]]:
+    def values(rows: QuerySet[Any], *fields: str, size: int = 500) -> Iterator[Json]:
+        for keys in key_batches(rows.order_by("pk"), size):
+            yield from rows.filter(pk__in=keys).order_by("pk").values(*fields)
+
+    seats = chain.from_iterable(in_batches(played_by(user), 100, "match"))
+    return {
+        "matches": ({"id": seat.match_id, "seat": seat.index, "record": record(seat.match)} for seat in seats),
+        "imports": map(record, chain.from_iterable(in_batches(imports(user), 100))),
+        "ratings": values(user.ratings.all(), "preset", "mu", "sigma", "matches"),
+        "chat": values(user.chat_lines.all(), "match", "text", "phrase", "sent_at"),
+        "comments": values(user.comments.all(), "match", "round", "move", "text", "sent_at"),
+        "reports": values(user.reports.all(), "match", "reason", "sent_at"),
+        "reviews": values(Review.objects.filter(seat__user=user), "seat__match", "rounds", size=20),
+    }
+
+
+def personal_data(user: User) -> Json:
+    return {name: list(part) for name, part in personal_parts(user).items()}

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import names
+from accounts.batches import in_batches
 from accounts.models import User
 from games.models import Match, Seat
 from games.words.people import BOT_NAMES, team_name
@@ -47,7 +48,7 @@ def unfinished(user: User) -> QuerySet[Seat]:
 
 
 def imports(user: User) -> QuerySet[Match]:
-    return Match.objects.filter(host=user, kind=Match.Kind.IMPORT).order_by(
+    return Match.objects.filter(host=user, purge_at=None, kind=Match.Kind.IMPORT).order_by(
         Coalesce("imported_at", "created_at").desc()
     )
 
@@ -97,26 +98,32 @@ def as_text(cell: str) -> str:
 
 
 def to_csv(seats: QuerySet[Seat]) -> str:
-    out = io.StringIO()
-    out.write("\ufeff")  # Without it Excel does not read UTF-8.
-    writer = csv.writer(out)
+    return "".join(csv_pieces(seats))
+
+
+def csv_pieces(seats: QuerySet[Seat]) -> Iterator[str]:
+    yield "\ufeff"  # Without it Excel does not read UTF-8.
     heads = [_("Date"), _("Rules"), _("Partner"), _("Opponents"), _("Our score"), _("Their score"), _("Result")]
-    writer.writerow([*heads, _("Rounds"), _("Rating"), _("Kind"), _("Ending")])
-    every = list(seats)
-    for start in range(0, len(every), 500):
-        for entry in entries(every[start : start + 500]):
-            writer.writerow(
-                [
-                    timezone.localtime(entry.seat.finished_at).strftime("%Y-%m-%d %H:%M"),
-                    " / ".join([preset_name(entry.match.preset), *house_rules(entry.match.rules)]),
-                    *(as_text(team_name(side)) for side in (entry.partners, entry.opponents)),
-                    entry.ours,
-                    entry.theirs,
-                    entry.result,
-                    entry.seat.rounds,
-                    entry.seat.rating,
-                    entry.match.get_kind_display(),
-                    ENDINGS[entry.match.ending],
-                ]
-            )
+    yield _lines([[*heads, _("Rounds"), _("Rating"), _("Kind"), _("Ending")]])
+    for batch in in_batches(seats, 200, "match"):
+        yield _lines(map(_row, entries(batch)))
+
+
+def _lines(rows: Iterable[Iterable[object]]) -> str:
+    csv.writer(out := io.StringIO()).writerows(rows)
     return out.getvalue()
+
+
+def _row(entry: Entry) -> list[object]:
+    return [
+        timezone.localtime(entry.seat.finished_at).strftime("%Y-%m-%d %H:%M"),
+        " / ".join([preset_name(entry.match.preset), *house_rules(entry.match.rules)]),
+        *(as_text(team_name(side)) for side in (entry.partners, entry.opponents)),
+        entry.ours,
+        entry.theirs,
+        entry.result,
+        entry.seat.rounds,
+        entry.seat.rating,
+        entry.match.get_kind_display(),
+        ENDINGS[entry.match.ending],
+    ]

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from django import template
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games.board.cards import faces
 from games.board.fragments import active_language
@@ -18,6 +20,11 @@ from games.words import people, rules
 register = template.Library()
 register.filter("preset_name", rules.preset_name)
 register.filter("house_rules", rules.house_rules)
+
+
+@register.simple_tag
+def site_name() -> str:
+    return settings.SITE_NAME or _("Canasta")
 
 
 @register.filter
@@ -34,6 +41,11 @@ def names(seats: Iterable[Seat]) -> str:
 def changes(given: Rules, key: str) -> bool:
     """Whether a house rule sets this."""
     return key in differences(given)
+
+
+@register.filter
+def ending_name(ending: str) -> str:
+    return str(rules.ENDINGS[ending])
 
 
 @register.filter

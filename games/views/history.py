@@ -2,12 +2,12 @@ from datetime import datetime, time, timedelta
 
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 
 from accounts.access import with_user
+from accounts.downloads import attachment
 from accounts.models import User
 from games.models import Seat
 from games.review import history as matches
@@ -49,9 +49,9 @@ def history(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @with_user
-def as_csv(request: HttpRequest, user: User) -> HttpResponse:
+def as_csv(request: HttpRequest, user: User) -> HttpResponseBase:
     form = HistoryFilter(request.GET)
     if not form.is_valid():
         return history(request)
-    headers = {"Content-Disposition": content_disposition_header(True, "canasta-history.csv")}
-    return HttpResponse(matches.to_csv(_filtered(user, form)), content_type="text/csv; charset=utf-8", headers=headers)
+    pieces = matches.csv_pieces(_filtered(user, form))
+    return attachment(request, pieces, "canasta-history.csv", "text/csv; charset=utf-8")

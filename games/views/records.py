@@ -17,6 +17,7 @@ from games.play.door import change
 from games.review import export, history
 
 from .access import Reader, reader
+from .addresses import for_others
 from .forms import ImportForm
 
 IMPORTS = Limit("imports by one user", 60, HOUR)
@@ -53,7 +54,7 @@ def discard(request: HttpRequest, match_id: str) -> HttpResponse:
 
 def context(request: HttpRequest, who: Reader) -> dict[str, Any]:
     shared = who.match.share_token and who._replace(is_member=False).url("start")
-    return {"share_link": shared and request.build_absolute_uri(shared)}
+    return {"share_link": shared and for_others(request, shared)}
 
 
 @require_POST

@@ -32,7 +32,8 @@ def context(request: HttpRequest, who: Reader) -> dict[str, Any]:
     seat = _subject(request, who)
     found = Review.objects.filter(seat=seat).first()
     complete = found and found.is_complete and verdict(found, who.match, who.seats, who.sides, who.team)
-    return {"subject": seat, "review": found, "verdict": complete}
+    ahead = coaching.ahead_of(found) if found and found.due_at else 0
+    return {"subject": seat, "review": found, "verdict": complete, "place": ahead and ahead + 1}
 
 
 def review(request: HttpRequest, match_id: str) -> HttpResponse:

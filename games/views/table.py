@@ -16,6 +16,7 @@ from games.play.refusal import Refused
 from games.words.people import PHRASES
 
 from .access import number_in, watchable
+from .addresses import for_others
 
 
 def table(request: HttpRequest, match_id: str, guest_form: GuestForm | None = None) -> HttpResponse:
@@ -33,7 +34,7 @@ def table(request: HttpRequest, match_id: str, guest_form: GuestForm | None = No
         "has_guests": any(seat.guest for seat in shown.people),
         "phrases": PHRASES,
         "commitment": match.secret and commitment(match.secret),
-        "invitation": request.build_absolute_uri(match.get_absolute_url()),
+        "invitation": for_others(request, match.get_absolute_url()),
         "guest_form": guest_form or GuestForm(),
     }
     return render(request, "table/table.html" if shown.state else "room/page.html", context)
@@ -48,7 +49,7 @@ def seats(request: HttpRequest, match_id: str) -> HttpResponse:
         form = GuestForm(request.POST)
         if not form.is_valid() or match.rated or match.status != Match.Status.OPEN:
             return table(request, match_id, form)
-        user_or_new_guest(request, form.cleaned_data["name"])
+        user_or_new_guest(request, form.cleaned_data["name"], invited=not match.public)
     try:
         _act(match_id, user_or_new_guest(request), *f"{request.POST.get('do', 'sit')}::".split(":")[:3])
     except Refused as refusal:

@@ -35,6 +35,8 @@ ENDINGS = {
     "timeout": _("Out of time"),
     "none": _("No result"),
     "banned": _("A player was banned"),
+    "abandoned": _("Abandoned"),
+    "fault": _("Stopped by a fault"),
 }
 
 SCORE_LINES = {

@@ -6,15 +6,14 @@ import { backOff } from "./timing.js";
 
 const PING_EVERY = 8000;
 const PONG_WITHIN = 4000;
-// A busy server may take a while to let a socket in, and starting again would only lengthen its queue.
-const OPEN_WITHIN = 15000;
+const OPEN_WITHIN = 10000;
 const SLOW = 2500;
 const FINAL = [4401, 4403]; // logged out, or not allowed: the page itself will say which
 const [GOODBYE, TRYING_AGAIN] = [1000, 4000];
 
 /** @type {WebSocket | null} */
 let line = null;
-let [retry, watchdog, slow, attempts] = [0, 0, 0, 0];
+let [retry, watchdog, slow, silence, attempts] = [0, 0, 0, 0, 0];
 /** @type {Map<string, Message>} Requests that the server has not answered, by their `do`. */
 const outbox = new Map();
 /** @type {Record<string, ((detail: any) => unknown)[]>} */
@@ -34,7 +33,7 @@ export function send(message) {
   line.send(JSON.stringify(message));
   // A line can die without a word. Silence after a message is a reason to ask, and silence after that to start again.
   if (message.do === "ping") watchdog ||= setTimeout(lost, PONG_WITHIN);
-  else if (!watchdog) slow = setTimeout(probe, SLOW);
+  else silence ||= setTimeout(probe, SLOW);
   return true;
 }
 
@@ -54,8 +53,8 @@ function setTrouble(/** @type {boolean} */ trouble) {
 }
 
 function hangUp(/** @type {number} */ code) {
-  [retry, watchdog, slow].forEach(clearTimeout);
-  watchdog = 0;
+  [retry, watchdog, slow, silence].forEach(clearTimeout);
+  watchdog = silence = 0;
   if (line) line.onopen = line.onmessage = line.onclose = null;
   line?.close(code);
   line = null;
@@ -68,10 +67,12 @@ function lost() {
 }
 
 function receive(/** @type {MessageEvent<string>} */ { data }) {
-  [watchdog, slow].forEach(clearTimeout);
-  watchdog = attempts = 0;
+  [watchdog, silence].forEach(clearTimeout);
+  watchdog = silence = 0;
+  if (data.startsWith("<!--")) return; // A pong: the line is alive, though the server may have yet to let it in.
+  clearTimeout(slow);
+  attempts = 0;
   setTrouble(false);
-  if (data.startsWith("<!--")) return;
   const isState = data.includes('id="state"');
   if (isState && emit("before", data).includes(false)) return;
   htmx.swap($("#socket"), data, { swapStyle: "none", swapDelay: 0, settleDelay: 0 });
@@ -94,6 +95,8 @@ function connect() {
   line.onmessage = receive;
   line.onclose = ({ code }) => (FINAL.includes(code) ? (hangUp(GOODBYE), location.reload()) : lost());
   line.onopen = () => {
+    clearTimeout(watchdog);
+    watchdog = 0;
     emit("open");
     outbox.forEach(send);
   };

@@ -18,9 +18,10 @@ class Command(BaseCommand):
             raise CommandError(f"{file} exists already. Choose a new name.")
         database.check_reachable()
         if not database.has_tables():
-            raise CommandError("This database is empty. Check CANASTA_DATA_DIR and DATABASE_URL.")
+            raise CommandError(f"There is nothing in {database.describe()}. Check CANASTA_DATA_DIR and DATABASE_URL.")
         try:
             backups.back_up(file)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         self.stdout.write(f"Backed up to {file}.")
+        self.stdout.write(f"It is a copy of {database.describe()}.")

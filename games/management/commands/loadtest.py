@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
+from games.measure.crowds import CROWDS
 from games.measure.scratch import Measurement
 
 
@@ -12,13 +13,22 @@ class Command(Measurement):
         "tables": (400, 1, 2000, "tables of four"),
         "rate": (100, 1, 2000, "moves a second, over all tables"),
         "seconds": (30, 1, 1800, "how long to measure"),
-        "experts": (0, 0, 200, "further tables of four expert bots, at the fast pace"),
+        "experts": (0, 0, 1000, "further tables of four expert bots, at the fast pace"),
         "last_round": (0, 0, 1, "1 starts every match in its last round"),
         "servers": (1, 1, 4, "server processes; with more than one, every move goes through Redis"),
         "spread": (0, 0, 1, "1 spreads each table's seats over the servers; 0 leaves all but the first idle"),
+        "percent": (100, 1, 100, "the size of what --during does"),
     }
+    choices = {"during": (("nothing", "all", *CROWDS), "measure the moves while this goes on, in place of the ratio")}
 
     def handle(self, *args: Any, postgres: bool, **options: Any) -> None:
         if options["servers"] > 1 and not postgres:
             raise CommandError("Several servers need Redis to tell each other of moves: add --postgres.")
+        if options["during"] == "nothing":
+            self.unused = {"during", "percent"}
+        else:
+            self.job, self.unused = (
+                "games.measure.crowds.run",
+                {"seconds", "experts", "last_round", "servers", "spread"},
+            )
         super().handle(*args, postgres=postgres, **options)

@@ -1,3 +1,4 @@
+import os
 import socket
 from argparse import ArgumentParser
 from typing import Any
@@ -7,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from canasta_site import environment
 from games.ops import database, serving
+from games.views import addresses
 
 
 class Command(BaseCommand):
@@ -41,9 +43,12 @@ class Command(BaseCommand):
         name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
         self.stdout.write(f"Canasta is running at http://{name}:{port}/")
         if everywhere:
-            self.stdout.write(
-                f"Others on your network can use this computer's address, or http://{socket.gethostname()}:{port}/"
+            os.environ[addresses.ON_THE_NETWORK] = "1"
+            others = " or ".join(
+                f"http://{one}:{port}/" for one in addresses.on_the_network() or [socket.gethostname()]
             )
+            self.stdout.write(f"Others on your network can use {settings.SITE_ORIGIN or others}")
+        self.stdout.write(f"It uses {database.describe()}.")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Stop it with Ctrl+C.")
         self.stdout.flush()
         if workers == 1:

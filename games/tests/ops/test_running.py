@@ -21,6 +21,7 @@ from django.db import connection, transaction
 from games.engine.moves import DRAW
 from games.measure import services
 from games.measure.site import COMMAND, Site, environment, free_port, wait_until
+from games.ops import serving
 from games.play import rows
 from games.tests.sockets import Line
 from games.tests.support import DATA, ROOT, dealt, people, person, skip_unless_in_ci
@@ -231,3 +232,19 @@ def test_the_load_test_spreads_its_seats_over_servers_that_share_redis(alone):
 
 def test_the_page_test_reports_its_figures(alone):
     assert measured(alone, "pagetest", "--matches", 20, "--whole", 5)["matches"] == 71
+
+
+def test_the_load_test_times_moves_during_each_crowd(alone):
+    result = measured(alone, "loadtest", "--tables", 3, "--rate", 40, "--during", "all", "--percent", 1)
+    assert result["errors"] == 0 and result["lobby"]["moves"] and result["deletion"]["matches"] == 200
+
+
+def test_everybody_comes_back_after_a_restart(alone):
+    result = measured(alone, "faulttest", "--kind", "restart", "--tables", 3, "--after", 0)
+    assert (result["back"], result["clocks_running"], result["lost_on_time"]) == (12, 3, 0)
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")
+def test_listening_on_every_ipv6_address_takes_ipv4_too():
+    with serving.listen("::", 0) as listener, socket.create_connection(("127.0.0.1", listener.getsockname()[1])):
+        assert listener.family == socket.AF_INET6

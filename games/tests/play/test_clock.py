@@ -4,12 +4,14 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
+from games.board import lobby
 from games.engine.moves import DRAW, Move
 from games.models import Match, Server
-from games.play import actions, due, outages, presence, seating
+from games.play import actions, due, housekeeping, outages, presence, seating
 from games.play import table as tables
 from games.play.refusal import Refused
 from games.play.table import load
+from games.review.audit import differences
 from games.tests.support import client_for, dealt, discard, out, people, play_on, stacked
 
 pytestmark = pytest.mark.django_db
@@ -292,3 +294,65 @@ def test_nobody_loses_on_time_for_a_ban_made_behind_the_sites_back(wait):
     User.objects.filter(username="Ann").update(is_active=False)
     wait(90)
     assert (stored(table).ending, stored(table).winner) == ("banned", None)
+
+
+def test_after_an_outage_a_clock_stands_still_until_its_player_is_back(wait):
+    back, gone = (dealt(people(), clock=30) for _ in range(2))
+    wait(20)
+    outages.beat("server")
+    wait(100, up=False)
+    outages.beat("server")
+    wait(12)
+    come(back, 0)
+    assert left(back) == 15
+    wait(14)
+    assert stored(back).status == stored(gone).status == "playing"
+    wait(1)
+    assert (stored(back).ending, stored(gone).ending) == ("timeout", "")
+    wait(33)
+    assert stored(gone).ending == "timeout"
+
+
+def test_time_spent_in_the_servers_queue_is_not_charged(wait):
+    table, knocked = dealt(people(), clock=30), timezone.now() + timedelta(seconds=25)
+    wait(40, up=False)
+    due.time_passed(table.match.pk, outages.beat("server", waiting_since=knocked).all_up_at)
+    presence.arrive_together(table.match.pk, {table.seats[0].user: knocked}, "server")
+    assert (stored(table).status, left(table)) == ("playing", 5)
+
+
+def test_the_tables_follow_a_clock_that_is_set_back(wait):
+    bots, humans = dealt([None, people(1)[0]], clock=None), dealt(people(), clock=30)
+    outages.beat("server")
+    wait(-3600, up=False)
+    assert not outages.clocks_are_running() and not due.claim()
+    outages.beat("server")
+    assert outages.clocks_are_running() and bots.match.pk in dict(due.claim()) and left(humans) == 35
+
+
+def test_abandoned_matches_end_with_no_result_and_paused_ones_wait_a_year(wait):
+    users = people(2)
+    quick = dealt(users, seen=False, kind="quick", public=True)
+    untimed, paused = dealt(users, clock=None, moves=[DRAW]), dealt(users)
+    for user in users:
+        actions.vote_pause(paused.match.pk, user.pk, True)
+    assert len(lobby.listing().playing) == 1
+    wait(600)
+    assert not lobby.listing().playing
+    for days, ended in ((0, 0), (1, 1), (88, 1), (1, 2), (275, 2), (1, 3)):
+        wait(days * 86400)
+        while housekeeping.end_abandoned():
+            pass
+        assert [stored(table).ending for table in (quick, untimed, paused)] == ["abandoned"] * ended + [""] * (
+            3 - ended
+        )
+    assert (stored(untimed).winner, stored(untimed).move_count, differences(stored(untimed))) == (None, 1, [])
+    assert "Nobody came to this match" in client_for(users[0]).get(untimed.match.get_absolute_url()).text
+
+
+def test_a_site_that_was_off_for_years_abandons_nothing(wait):
+    table = dealt(people(), clock=None)
+    outages.beat("before")
+    wait(1000 * 86400, up=False)
+    outages.beat("after")
+    assert not housekeeping.end_abandoned() and stored(table).status == "playing"

@@ -1,0 +1,16 @@
+"""A move for a bot that has failed. It leans on the engine alone, since any of the bots' own code may be at fault."""
+
+from games.engine.cards import VALUE
+from games.engine.moves import DRAW, PASS, Move
+from games.engine.pile import must_take
+from games.engine.view import View
+
+
+def plain_move(view: View) -> Move:
+    if view.phase == "answer":
+        return Move("answer", yes=True)
+    if view.phase == "play":
+        return Move("discard", card=min(view.hand, key=VALUE.__getitem__))
+    if view.stock:
+        return DRAW
+    return Move("take") if must_take(view.rules, view.pile, view.ours, view.hand) else PASS

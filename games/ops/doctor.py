@@ -1,0 +1,162 @@
+"""Checks of a whole set-up. Each says what it found, or raises `Fault` with what to do about it."""
+
+import os
+import shutil
+import sqlite3
+import ssl
+import tempfile
+import time
+import urllib.error
+import urllib.request
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from django.conf import settings
+from django.core import mail
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
+from django.db import DatabaseError
+from dotenv import dotenv_values
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
+from websockets.typing import Origin
+
+from accounts.mail import is_set_up
+from accounts.models import User
+from canasta_site import environment
+from games.live import nightly
+from games.play.outages import clocks_are_running
+
+from . import backups, database
+
+PATIENCE = 10
+LEAST_FREE = 500_000_000
+
+
+class Fault(Exception):
+    pass
+
+
+class Gap(Exception):
+    """Something that a site can do without, but should know of."""
+
+
+def settings_file() -> str:
+    if settings.DEBUG:
+        raise Fault("CANASTA_DEBUG is on, which shows visitors the site's insides. Remove it.")
+    if not settings.SETTINGS_FILE:
+        raise Gap(f"No settings file, so every shell needs the settings. Put them in {environment.SYSTEM_FILE}.")
+    if unknown := dotenv_values(settings.SETTINGS_FILE, encoding="utf-8-sig").keys() - environment.NAMES:
+        raise Fault(f"{settings.SETTINGS_FILE} has settings that do not exist: {', '.join(sorted(unknown))}.")
+    if os.name == "posix" and settings.SETTINGS_FILE.stat().st_mode & 0o004:
+        raise Gap(f"Every user of this machine can read {settings.SETTINGS_FILE}. Run chmod o-r on it.")
+    return f"Read from {settings.SETTINGS_FILE}."
+
+
+def _room_in(folder: Path) -> str:
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise Fault(f"Cannot write in {folder}: {error.strerror}.") from None
+    free = shutil.disk_usage(folder).free
+    if free < LEAST_FREE:
+        raise Fault(f"{folder} has only {free // 10**6} MB free. Make room.")
+    return f"{folder} has {free / 1e9:.1f} GB free."
+
+
+def data_folder() -> str:
+    owner = settings.DATA_DIR.stat().st_uid
+    if strays := [path.name for path in settings.DATA_DIR.iterdir() if path.stat().st_uid != owner]:
+        raise Fault(f"In {settings.DATA_DIR}, another user owns {', '.join(strays)}. Give them back with chown.")
+    return _room_in(settings.DATA_DIR)
+
+
+def the_database() -> str:
+    database.check_reachable()
+    if fault := backups.live_damage():
+        raise Fault(f"It is damaged ({fault}). Stop the site, and run: canasta restore FILE --replace")
+    if not database.has_tables():
+        raise Fault(f"There is nothing in {database.describe()}. Start the site, or check its settings.")
+    if database.is_behind():
+        raise Fault("It is older than this version. Restart the site.")
+    return f"Using {database.describe()}, with {User.objects.count()} users."
+
+
+def keeper() -> str:
+    if not (database.has_tables() and User.objects.filter(is_superuser=True, is_active=True).exists()):
+        raise Gap("Nobody can read reports at /admin/. Run: canasta createsuperuser")
+    return f"Sign-up is {'by invitation' if settings.BY_INVITATION else 'open'}, and /admin/ has a keeper."
+
+
+def server() -> str:
+    database.check_redis()
+    if not (database.has_tables() and clocks_are_running()):
+        raise Fault("No server is running on this database. Start it, and read its log.")
+    return "It is running."
+
+
+def address() -> str:
+    origin = settings.SITE_ORIGIN
+    if not origin:
+        raise Gap("CANASTA_URL is not set, which is right only on a home network.")
+    try:
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+            f"{origin}/robots.txt", timeout=PATIENCE
+        ):
+            pass
+    except urllib.error.HTTPError as error:
+        raise Fault(f"{origin} answers {error.code} {error.reason}. Check the proxy's settings.") from None
+    except urllib.error.URLError as error:
+        what = "its certificate" if isinstance(error.reason, ssl.SSLError) else "the name, the firewall and the proxy"
+        raise Fault(f"Cannot reach {origin}: {error.reason}. Check {what}.") from None
+    try:
+        lobby = f"{origin.replace('http', 'ws', 1)}/ws/lobby/"
+        with connect(lobby, origin=Origin(origin), proxy=None, open_timeout=PATIENCE) as line:
+            line.recv(PATIENCE)
+    except (OSError, WebSocketException) as error:
+        raise Fault(f"Pages work, but not the tables' sockets: {error}. The proxy must pass WebSockets on.") from None
+    if not origin.startswith("https"):
+        raise Gap(f"{origin} works, but without HTTPS passwords travel in the open.")
+    return f"{origin} answers, with a good certificate, and so do its sockets."
+
+
+def the_mail(to: str | None) -> str:
+    if not is_set_up():
+        raise Gap("EMAIL_URL is not set. For somebody who forgets a password, run: canasta changepassword NAME")
+    try:
+        with mail.get_connection() as line:
+            if to:
+                mail.send_mail("A test", f"{settings.SITE_ORIGIN} can send mail.", None, [to], connection=line)
+    except (OSError, ValueError) as error:
+        raise Fault(f"{settings.EMAIL_HOST} did not take it: {error}. Check EMAIL_URL and CANASTA_MAIL_FROM.") from None
+    return f"Sent a test to {to}." if to else f"{settings.EMAIL_HOST} answers. Add --mail-to ADDRESS to send a test."
+
+
+def the_backups() -> str:
+    if not settings.BACKUP_DIR:
+        raise Gap("The site takes none. Set CANASTA_BACKUP_DIR.")
+    if not (kept := nightly.kept()) or kept[-1].stat().st_mtime < time.time() - 2 * nightly.DAY:
+        raise Fault(f"{settings.BACKUP_DIR} has none from the last two days. The site's log says why.")
+    backups.check(kept[-1])
+    return f"{len(kept)} kept, and {kept[-1].name} is sound. {_room_in(settings.BACKUP_DIR)}"
+
+
+def examine(mail_to: str | None = None) -> Iterator[tuple[str, str, str]]:
+    """For each part: its name, "ok", "note" or "FAULT", and a sentence."""
+    checks: dict[str, Callable[[], str]] = {
+        "Settings": settings_file,
+        "Data folder": data_folder,
+        "Database": the_database,
+        "People": keeper,
+        "Server": server,
+        "Address": address,
+        "Mail": lambda: the_mail(mail_to),
+        "Backups": the_backups,
+    }
+    for part, check in checks.items():
+        try:
+            yield part, "ok", check()
+        except Gap as gap:
+            yield part, "note", str(gap)
+        except (Fault, CommandError, ImproperlyConfigured, DatabaseError, sqlite3.Error, OSError) as fault:
+            yield part, "FAULT", str(fault).strip().partition("\n")[0]
