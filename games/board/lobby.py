@@ -117,7 +117,8 @@ def changes(language: str, before: Listing | None, listing: Listing, blocked: fr
         for table in are:
             row = _row(language, table, name == "open")
             if table.id not in known:
-                come.append(f'<ul hx-swap-oob="beforeend:#{name}-rows">{row}</ul>')
+                # With the morph extension on, htmx inserts the element itself, and not just its contents.
+                come.append(row.replace(" id=", f' hx-swap-oob="beforeend:#{name}-rows" id=', 1))
             elif known.pop(table.id) != table:
                 come.append(row.replace(" id=", ' hx-swap-oob="morph" id=', 1))
         gone += [f'<li id="t-{pk}" hx-swap-oob="delete"></li>' for pk in known]

@@ -39,6 +39,8 @@ def beat(server: str, after_failure: bool = False, waiting_since: datetime | Non
     beats = {name: (last, since) for name, last, since in Server.objects.values_list("pk", "beat_at", "waiting_since")}
     suspect = after_failure or any(abs(last - now) > SILENCE for last, _ in beats.values())
     found = suspect and _credit(server if after_failure else "")
+    if found:
+        now = timezone.now()  # The credit may have waited for a lock, and has counted that wait.
     if not Server.objects.filter(pk=server).update(beat_at=now, waiting_since=waiting_since):
         Server.objects.create(pk=server, beat_at=now, waiting_since=waiting_since)
     beats[server] = now, waiting_since

@@ -21,6 +21,8 @@ def accepts_every_call(new, old):
     def positional(words):
         return [word.rstrip("=") for word in words[: next((n for n, w in enumerate(words) if w[0] == "*"), None)]]
 
+    if new == "*args **kwargs":
+        return True
     new, old = new.split(), old.split()
     kept = all(word in new or f"{word}=" in new for word in old if word != "*")
     optional = all(word in old or word[0] == "*" or word[-1] == "=" for word in new)

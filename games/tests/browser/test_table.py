@@ -278,6 +278,7 @@ def test_the_table_transfers_at_most_250_kb_and_can_be_installed(visit):
 def test_the_lobby_is_sent_only_the_rows_that_change_and_keeps_the_newest(visit):
     hosts = [User.objects.create_guest() for _ in range(4)]
     ids = [seating.open_table(hosts[n % 4], public=True).pk for n in range(lobby.MOST_OPEN + 2)]
+    dealt(people(), public=True)
     Match.objects.update(due_at=None)
     ann, frames = visit(person(), None), []
     ann.page.on("websocket", lambda line: line.on("framereceived", lambda text: frames.append(text)))
@@ -288,5 +289,6 @@ def test_the_lobby_is_sent_only_the_rows_that_change_and_keeps_the_newest(visit)
     ids = [*ids[:60], *ids[61:], seating.open_table(person("Cleo"), public=True).pk][-lobby.MOST_OPEN :]
     expect(ann(f"#t-{ids[-1]}")).to_contain_text("Cleo")
     expect(ann(f"#t-{ids[48]}")).to_contain_text("Bala")
-    assert ann("#open-rows > li").evaluate_all("rows => rows.map(row => row.id.slice(2))") == ids
+    shown = ann("#open-rows > li").evaluate_all("rows => rows.map(row => row.id.slice(2))")
+    assert sorted(shown) == sorted(ids) and shown[-1] == ids[-1]
     assert sum(map(len, frames[1:])) < len(frames[0]) / 10

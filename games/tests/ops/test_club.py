@@ -16,7 +16,7 @@ from django.utils import timezone
 from websockets.sync.client import connect
 
 from accounts.models import Invitation, User
-from games.measure.site import Site, free_port, wait_until
+from games.measure.site import Site, wait_until
 from games.play import seating
 from games.tests.support import PASSWORD, ROOT, client_for, person, skip_unless_in_ci
 from games.views import addresses

@@ -50,7 +50,7 @@ def test_each_due_match_and_review_is_claimed_by_one_server():
     for _ in range(8):
         Match.objects.filter(pk__in=ids).update(due_at=timezone.now())
         assert sorted(pk for claimed in at_once(*[due.claim] * 4) for pk, _ in claimed) == sorted(ids)
-        Review.objects.update(due_at=timezone.now())
+        Review.objects.update(due_at=timezone.now(), tries=0)
         assert [job.review for job in at_once(*[coaching.claim] * 4) if job] == [review]
 
 
