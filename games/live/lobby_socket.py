@@ -11,7 +11,7 @@ from .sockets import Socket
 
 SECONDS_BETWEEN_PUSHES = 1.0
 SECONDS_BETWEEN_CHECKS = 5
-SENT_AT_ONCE = 10
+SENT_AT_ONCE = 50_000  # characters, counting a thousand for each message
 
 _changed = asyncio.Event()
 
@@ -51,10 +51,11 @@ def start() -> None:
     async def push() -> None:
         if LobbySocket.everybody:
             listing, known = await db.run(lobby.listing), dict[object, str]()
-            for number, socket in enumerate(list(LobbySocket.everybody), 1):
+            sent = 0
+            for socket in list(LobbySocket.everybody):
                 await socket.show(listing, known)
-                if not number % SENT_AT_ONCE:
-                    await asyncio.sleep(0.002)  # Moves go first.
+                if (sent := sent + len(socket.sent) + 1000) > SENT_AT_ONCE:
+                    sent = await asyncio.sleep(0.005, 0)  # Moves go first.
             await asyncio.sleep(SECONDS_BETWEEN_PUSHES)
 
     hub.listen(LOBBY, lambda version: _changed.set())

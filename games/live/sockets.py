@@ -50,13 +50,6 @@ def are_behind() -> bool:
     return since is not None and timezone.now() - since > BEHIND
 
 
-def _user_of(session: Any) -> User | None:
-    request = HttpRequest()
-    request.session = session
-    user = get_user(request)
-    return user if isinstance(user, User) else None
-
-
 class Socket(AsyncWebsocketConsumer):
     """It is accepted at once, and all that needs the database is done in order on a task of its own. However long
     that takes, the handshake does not time out, pings are answered, and a browser that leaves is noticed.
@@ -114,7 +107,7 @@ class Socket(AsyncWebsocketConsumer):
     async def _let_in(self) -> None:
         try:
             async with db.turn:
-                user = await db.run(_user_of, self.scope["session"]) if self.is_open else None
+                user = await db.run(self.look_up) if self.is_open else None
             if not self.is_open:
                 return self._work.clear()
             if user and len(self.signed_in.get(user.pk, ())) >= SOCKETS_PER_USER:
@@ -171,6 +164,13 @@ class Socket(AsyncWebsocketConsumer):
                 await self.refresh_viewer()
 
         tasks.spawn(look(), "Checking a login")
+
+    def look_up(self) -> User | None:
+        """On a database thread. A subclass reads here what else it needs, to save a second wait."""
+        request = HttpRequest()
+        request.session = self.scope["session"]
+        user = get_user(request)
+        return user if isinstance(user, User) else None
 
     async def opened(self) -> None: ...
 

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from accounts.throttle import Throttled
 from games.board import live
 from games.engine.errors import EngineError
@@ -16,7 +17,7 @@ from games.engine.view import view_of
 from games.models import Match
 from games.play import actions, chat, seating
 from games.play.refusal import Refused, Stale
-from games.play.table import Table
+from games.play.table import Table, cached
 from games.words import errors, events
 
 from . import db, metrics, rooms, tasks, thinking
@@ -55,13 +56,17 @@ ACTIONS: dict[str, Callable[[str, int, Message], object]] = {
 class TableSocket(Socket):
     table: Table | None = None
 
-    async def opened(self) -> None:
+    def look_up(self) -> User | None:
+        user = super().look_up()
         self.match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
-        viewer, table = await db.run_in_turn(
-            lambda: (live.Viewer.of(self.user, self.language), rooms.load_or_none(self.match_id))
-        )
-        self.screen = live.Screen(viewer)
-        if not self.is_open or table is None or not table.may_watch(viewer.user_id):
+        self.screen = live.Screen(live.Viewer.of(user, self.language))
+        # A yes from the cache will do, since `show` asks again of the table as it is.
+        tables = (find(self.match_id) for find in (cached, rooms.load_or_none))
+        self.may_enter = any(table and table.may_watch(self.screen.viewer.user_id) for table in tables)
+        return user
+
+    async def opened(self) -> None:
+        if not self.may_enter:
             return await self.end(NOT_ALLOWED)
         rooms.join(self.match_id, self)
         return await self.show(await rooms.let_in(self.match_id, self.user, self.knocked_at))

@@ -115,6 +115,10 @@ class Crowd:
         return {"matches": self.many}
 
     async def lobby(self) -> dict[str, Any]:
+        """On a loop of its own, so that its browsers do not hold up those that time the moves."""
+        return await asyncio.to_thread(asyncio.run, self._watch_the_lobby())
+
+    async def _watch_the_lobby(self) -> dict[str, Any]:
         """Each loads the page and opens its socket. Then a table is opened five times a second."""
         count, seconds = 3 * self.people // 2, max(2, self.people // 20)
         watchers = [Browser(self.site.url, "/ws/lobby/", "", asyncio.Event()) for _ in range(count)]

@@ -15,6 +15,8 @@ TOO_LARGE = (
     b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\nContent-Length: %d\r\nConnection: close\r\n\r\n%s"
 )
 SECONDS_TO_READ_REFUSAL = 2
+# Twisted would take hundreds of new connections in one go, and the tables would wait for all their handshakes.
+ACCEPTED_AT_ONCE = 4
 SECONDS_TO_READ_ON = 120
 # A browser shows no answer until it has sent everything. Up to this much is read and dropped, so that it gets a page.
 MOST_DROPPED = 50_000_000
@@ -115,4 +117,11 @@ class LimitedServer(Server):  # type: ignore[misc]
             return protocol
 
         self.http_factory.buildProtocol = build_limited
-        loop.adoptStreamPort(self.listener.fileno(), self.listener.family, self.http_factory)
+        port = loop.adoptStreamPort(self.listener.fileno(), self.listener.family, self.http_factory)
+        accept = port.doRead
+
+        def accept_a_few() -> Any:
+            port.numberAccepts = ACCEPTED_AT_ONCE
+            return accept()
+
+        port.doRead = accept_a_few
