@@ -119,7 +119,16 @@ class LoginForm(AuthenticationForm):
 class PreferencesForm(forms.ModelForm[User]):
     class Meta:
         model = User
-        fields = ["card_size", "sort_order", "bot_pace", "theme", "four_colours", "sound", "confirm_slips"]
+        fields = [
+            "card_size",
+            "sort_order",
+            "bot_pace",
+            "theme",
+            "four_colours",
+            "sound",
+            "confirm_slips",
+            "keep_threes",
+        ]
         widgets = dict.fromkeys(fields[:4], forms.RadioSelect)
 
 

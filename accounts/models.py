@@ -75,6 +75,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     four_colours = models.BooleanField(_("Four-colour suits"), default=False)
     sound = models.BooleanField(_("Sounds"), default=False)
     confirm_slips = models.BooleanField(_("Ask me before a likely slip"), default=True)
+    keep_threes = models.BooleanField(_("Modern American: let me choose when to lay a three"), default=False)
+    game = models.CharField(max_length=30, blank=True, editable=False)  # the preset that this user last chose
     table_form = models.JSONField(default=dict, blank=True, editable=False)  # the last table this user set up
 
     objects: ClassVar[UserManager] = UserManager()

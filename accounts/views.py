@@ -203,6 +203,7 @@ def download(request: HttpRequest, user: User) -> HttpResponseBase:
         "date_joined",
         "last_login",
         "language",
+        "game",
         "table_form",
         *forms.PreferencesForm.Meta.fields,
     ]

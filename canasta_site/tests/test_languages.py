@@ -7,6 +7,7 @@ from django.core import mail
 from django.test import Client
 
 from games.engine.moves import DRAW
+from games.engine.rules import AMERICAN
 from games.tests.support import ROOT, client_for, dealt, finished, people, person
 
 pytestmark = pytest.mark.django_db
@@ -40,6 +41,8 @@ def test_no_english_is_left_on_hindi_pages():
         "/lobby/",
         "/new/",
         "/rules/classic/",
+        "/rules/american/",
+        dealt(users, rules=AMERICAN, moves=[DRAW], secret="a").match.get_absolute_url(),
         "/history/",
         "/import/",
         "/leaderboard/",

@@ -10,14 +10,17 @@ from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 
 from accounts.models import User
+from games.engine.rules import Rules
 from games.engine.shuffle import commitment
+from games.engine.variants import variant_of
 from games.engine.view import View, view_of
 from games.models import Match, Seat
-from games.play import company, lesson
+from games.play import company
+from games.play.lessons import lesson_of
 from games.play.table import Said, Table
 from games.words.people import LEVELS, PHRASES
 
-from . import cards, menu, prompts, regions, scores
+from . import cards, menu, prompts, regions, scores, turn
 from .fragments import Context, fragment
 from .regions import Regions, Who
 
@@ -81,10 +84,13 @@ class Screen:
 
     def _cards(self, table: Table, view: View, me: Seat | None) -> Regions:
         language, found = self.viewer.language, Regions()
+        closed = variant_of(view.rules).closed_ranks(view.rules, view.melds)
         for team, total in enumerate(table.match.totals):
             if self._differs(("total", team), total):
                 found |= regions.team_total(language, view, table.seats, team, total)
-            if self._differs(("team", team), view.melds[team], view.red_threes[team], view.scores):
+            if self._differs(
+                ("team", team), view.melds[team], view.red_threes[team], view.scores, closed, view.reserves
+            ):
                 found |= regions.team_cards(language, view, team, bool(me))
         actor = None if view.phase == "over" else view.actor
         for seat, size in zip(table.seats, view.hand_sizes, strict=True):
@@ -92,7 +98,7 @@ class Screen:
                 place = (seat.index - view.seat) % len(table.seats)
                 found[f"seat_{place}"] = regions.seat(language, view, seat, _connection(seat))
         if self._differs("stock", view.stock):
-            found["stock"] = regions.stock(language, view.stock)
+            found["stock"] = regions.stock_of(language, view)
         if self._differs("pile", view.pile, bool(view.ours)):
             found["pile"] = regions.pile(language, view)
         if self._differs("hand", view.hand, view.drawn):
@@ -116,7 +122,7 @@ class Screen:
         if self._differs("menu", match.status, match.paused, match.clock):
             found["menu"] = menu.options(language, table, me)
         if match.kind == Match.Kind.LESSON:
-            found["guide"] = _guide(language, match.move_count)
+            found["guide"] = _guide(language, table.rules, match.move_count)
         return found
 
     def _log(self, table: Table, view: View, me: Seat | None) -> SafeString:
@@ -128,7 +134,7 @@ class Screen:
         for place, event in enumerate(view.log[self._logged :], self._logged):
             if event.kind == "discard" and me and event.seat == me.index:
                 self._lines.clear()
-            words = regions.told(self.viewer.language, event, Who.of(table.seats[event.seat]))
+            words = regions.told(self.viewer.language, event, Who.of(table.seats[event.seat]), view.rules.game)
             self._lines.append(f'<p id="e{number}-{place}">{words}</p>')
         self._logged = len(view.log)
         return SafeString(f'<div id="log">{"".join(self._lines)}</div>')
@@ -148,21 +154,11 @@ def _facts(table: Table, view: View, me: Seat | None, language: str) -> dict[str
         facts["loses"] = match.clock
     if me and match.status == Status.PLAYING and not me.ready:
         facts["unseen"] = True
+    if me:
+        facts |= turn.marks(view)
     if me and playing and view.actor == me.index:
-        facts |= {"mine": True, "need": view.requirement, **prompts.plans(language, view, match.look_through)}
-        if match.kind == Match.Kind.LESSON:
-            _follow_the_lesson(facts, match.move_count, language)
+        facts |= turn.allowed(language, table, view)
     return facts
-
-
-def _follow_the_lesson(facts: dict[str, Any], moves_made: int, language: str) -> None:
-    """Point at the scripted move, and offer no other."""
-    step = lesson.SCRIPT[moves_made].move
-    facts["point"] = {"do": step.do, "cards": step.cards}
-    for do, instead in (("take", "noTake"), ("out", "noOut")):
-        if step.do != do and facts.pop(do, None) is not None:
-            with translation.override(language):
-                facts[instead] = str(lesson.reminder(moves_made))
 
 
 def _company(table: Table, viewer: Viewer) -> SafeString:
@@ -208,13 +204,13 @@ def _page_part(template: str, table: Table, viewer: Viewer, me: Seat | None) -> 
             "forfeiter": None if match.forfeited_by is None else table.seats[match.forfeited_by],
             "unready": ", ".join(seat.label for seat in table.present if not seat.ready),
             "resting": ", ".join(seat.label for seat in table.present if seat.wants_pause),
-            "closing": lesson.CLOSING,
+            "closing": lesson_of(rules).closing,
             "signed_in": viewer.user_id is not None,
         }
         if table.state and table.state.phase == "over":
-            context["rows"] = scores.rows(table.state, team, with_cards=False)
+            context["rows"] = scores.for_the_sheet(table.state, team)
             last = table.state.log[-1]
-            context["ending"] = regions.told(viewer.language, last, Who.of(table.seats[last.seat]))
+            context["ending"] = regions.told(viewer.language, last, Who.of(table.seats[last.seat]), rules.game)
         return SafeString(render_to_string(template, context).strip())
 
 
@@ -230,8 +226,8 @@ def _votes(voters: tuple[Who, ...], voted: bool) -> Context:
 
 
 @fragment("table/guide.html", 100)
-def _guide(moves_made: int) -> Context:
-    return {"text": lesson.guidance(moves_made), "done": moves_made, "steps": len(lesson.SCRIPT)}
+def _guide(rules: Rules, moves_made: int) -> Context:
+    return {"text": lesson_of(rules).guidance(moves_made), "done": moves_made, "steps": len(lesson_of(rules).script)}
 
 
 @fragment("table/chat_lines.html", 1000)

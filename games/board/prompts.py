@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.cards import Cards
 from games.engine.errors import IllegalMove
-from games.engine.pile import must_take
-from games.engine.plans import possible_takes, takes, way_out
+from games.engine.plans import must_take, possible_takes, takes, way_out
 from games.engine.view import View
 from games.models import Match, Seat
 from games.play.table import Table
@@ -50,13 +49,13 @@ def prompt(language: str, table: Table, view: View, me: Seat | None) -> str:
     if view.phase == "answer":
         return _prompt(language, "asked", (Who.of(table.seats[view.turn]),))
     if view.phase == "draw" and not view.stock:
-        if must_take(view.rules, view.pile, view.ours, view.hand):
+        if must_take(view):
             return _prompt(language, "must_take")
         return _prompt(language, "may_take" if possible_takes(view) else "must_pass")
     if view.refused:
         return _prompt(language, ("unanswered" if _unanswered(view) else "refused") + "_draw" * (view.phase == "draw"))
     if view.phase == "draw":
-        return _prompt(language, "draw")
+        return _prompt(language, "draw" if view.pile else "draw_only")
     return _prompt(language, "play", (), view.drawn if len(view.drawn) <= view.rules.cards_drawn else ())
 
 

@@ -13,10 +13,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.cards import FREEZERS, RANKS, WILDS, Card, Cards, count_wilds, in_order
-from games.engine.melds import wild_room
-from games.engine.pile import is_frozen
 from games.engine.rules import Rules
 from games.engine.state import Event
+from games.engine.variants import variant_of
 from games.engine.view import View
 from games.models import Seat
 from games.words import cards as card_words
@@ -25,6 +24,8 @@ from games.words.people import LEVELS, seat_name, team_name
 
 from . import cards
 from .fragments import Context, fragment, remembered
+from .looks import LOOKS
+from .looks import stock as stock
 
 Regions = dict[str, str]
 
@@ -105,39 +106,35 @@ def _seat(language: str, place: int, who: str, side: str, active: bool, count: i
 
 
 @fragment("board/meld.html", 4000)
-def _meld_label(rank: str, size: int, wilds: int, canasta: bool) -> Context:
-    return {"rank": card_words.plural(rank), "size": size, "wilds": wilds, "canasta": canasta}
+def _meld_label(rank: str, size: int, wilds: int, canasta: bool, closed: bool) -> Context:
+    return {"rank": card_words.plural(rank), "size": size, "wilds": wilds, "canasta": canasta, "closed": closed}
 
 
 @lru_cache(RECENT)
-def _meld(language: str, rules: Rules, rank: str, meld: Cards, target: bool) -> str:
+def _meld(language: str, rules: Rules, rank: str, meld: Cards, target: bool, closed: bool) -> str:
     wilds, canasta = count_wilds(meld), len(meld) >= rules.canasta_size
-    kind = f" canasta {'mixed' if wilds else 'natural'}" if canasta else ""
+    kind = (f" canasta {'mixed' if 0 < wilds < len(meld) else 'natural'}" if canasta else "") + " dead" * closed
     # Wild cards go underneath, so that a squared-up meld shows its rank.
     fan = cards.faces(language, sorted(meld, key=lambda card: card not in WILDS))
-    inside = (
-        f'<span class="fan" aria-hidden="true">{fan}</span>{_meld_label(language, rank, len(meld), wilds, canasta)}'
-    )
+    label = _meld_label(language, rank, len(meld), wilds, canasta, closed)
+    inside = f'<span class="fan" aria-hidden="true">{fan}</span>{label}'
     if not target:
         return f'<div class="meld{kind}" data-rank="{rank}">{inside}</div>'
-    facts = f'data-rank="{rank}" data-room="{wild_room(rules, rank, meld)}"'
-    return f'<button type="button" id="meld-{rank}" class="meld{kind}" {facts}>{inside}</button>'
+    return f'<button type="button" id="meld-{rank}" class="meld{kind}" data-rank="{rank}">{inside}</button>'
 
 
 @lru_cache(RECENT)
-def _melds(language: str, rules: Rules, side: str, melds: tuple[tuple[str, Cards], ...], target: bool) -> SafeString:
-    laid = "".join(_meld(language, rules, *meld, target) for meld in sorted(melds, key=lambda m: RANKS.index(m[0])))
+def _melds(
+    language: str, rules: Rules, side: str, melds: tuple[tuple[str, Cards], ...], target: bool, closed: frozenset[str]
+) -> SafeString:
+    in_place = sorted(melds, key=lambda meld: RANKS.index(meld[0]))
+    laid = "".join(_meld(language, rules, rank, meld, target, rank in closed) for rank, meld in in_place)
     return SafeString(f'<div id="{side}-melds" class="melds" data-zone>{laid}</div>')
 
 
 @fragment("board/team_head.html", RECENT)
 def _team_head(side: str, players: tuple[Who, ...], score: int) -> Context:
     return {"side": side, "name": side_name(players), "score": score}
-
-
-@fragment("board/team_foot.html", 1000)
-def _team_foot(side: str, threes: Cards, need: int, opened: bool) -> Context:
-    return {"side": side, "threes": threes, "need": need, "opened": opened}
 
 
 def team(language: str, view: View, seats: list[Seat], number: int, total: int, playable: bool) -> Regions:
@@ -152,16 +149,15 @@ def team_total(language: str, view: View, seats: list[Seat], number: int, total:
 def team_cards(language: str, view: View, number: int, playable: bool) -> Regions:
     rules, melds = view.rules, view.melds[number]
     side = "us" if number == view.team else "them"
-    need = rules.requirement(view.scores[number])
+    closed = variant_of(rules).closed_ranks(rules, view.melds)
     return {
-        f"{side}_melds": _melds(language, rules, side, tuple(melds.items()), playable and side == "us"),
-        f"{side}_foot": _team_foot(language, side, view.red_threes[number], need, bool(melds)),
+        f"{side}_melds": _melds(language, rules, side, tuple(melds.items()), playable and side == "us", closed),
+        f"{side}_foot": LOOKS[rules.game].foot(language, view, number, side),
     }
 
 
-@fragment("board/stock.html", 500)
-def stock(count: int) -> Context:
-    return {"count": count}
+def stock_of(language: str, view: View) -> str:
+    return LOOKS[view.rules.game].stock(language, view)
 
 
 @fragment("board/pile_label.html", 500)
@@ -170,13 +166,14 @@ def _pile_label(count: int, frozen: str) -> Context:
 
 
 def pile(language: str, view: View) -> SafeString:
-    return _pile(language, view.pile, is_frozen(view.rules, view.pile, view.ours), view.rules.always_frozen)
+    frozen = variant_of(view.rules).is_frozen(view.rules, view.pile, view.ours)
+    return _pile(language, view.pile, frozen, view.rules.always_frozen)
 
 
 @lru_cache(RECENT)
 def _pile(language: str, pile: Cards, frozen_for_us: bool, always_frozen: bool) -> SafeString:
     """The top card, and the card that freezes the pile lying crosswise beneath it, as on a real table."""
-    freezer: Card | None = next((card for card in pile[:-1] if card in FREEZERS), None)
+    freezer: Card | None = next((card for card in pile[:-1] if frozen_for_us and card in FREEZERS), None)
     frozen = ""
     if pile and frozen_for_us:
         frozen = "all" if always_frozen or not FREEZERS.isdisjoint(pile) else "us"
@@ -189,13 +186,13 @@ def _pile(language: str, pile: Cards, frozen_for_us: bool, always_frozen: bool) 
 
 
 @remembered(1000)
-def _sentence(kind: Event) -> str:
-    return events.sentence(kind, NAME_GAP, CARDS_GAP)
+def _sentence(kind: Event, game: str) -> str:
+    return events.sentence(kind, NAME_GAP, CARDS_GAP, game)
 
 
 @lru_cache(RECENT)
-def told(language: str, event: Event, who: Who) -> SafeString:
-    sentence: str = _sentence(language, _gist(event))
+def told(language: str, event: Event, who: Who, game: str = Rules.game) -> SafeString:
+    sentence: str = _sentence(language, _gist(event), game)
     if CARDS_GAP in sentence:
         sentence = sentence.replace(CARDS_GAP, " ".join(cards.mention(language, c) for c in in_order(event.cards)))
     return SafeString(sentence.replace(NAME_GAP, named(language, who)))

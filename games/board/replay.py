@@ -1,5 +1,6 @@
 """A finished round on the same table as live play: a frame for each position."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 from django.utils.html import format_html
@@ -8,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from games.engine.cards import WILDS
 from games.engine.scoring import totals_after
-from games.engine.state import Event, State
+from games.engine.state import State
+from games.engine.variants import variant_of
 from games.engine.view import view_of
 from games.models import Seat
 from games.review.rounds import Reel
@@ -38,14 +40,16 @@ def marks() -> dict[str, str]:
     }
 
 
-def _mark(before: State, happened: tuple[Event, ...]) -> str:
-    kinds = {event.kind for event in happened}
+def _mark(before: State, after: State) -> str:
+    happened = after.log[len(before.log) :]
+    kinds = {"out" if event.kind == "special" else event.kind for event in happened}
     for kind in ("out", "take", "canasta"):
         if kind in kinds:
             return kind
     if "meld" in kinds and not before.melds[before.team]:
         return "open"
-    return "freeze" if "discard" in kinds and happened[0].cards[0] in WILDS else ""
+    wild = "discard" in kinds and happened[0].cards[0] in WILDS
+    return "freeze" if wild and variant_of(after.rules).is_frozen(after.rules, after.pile, {}) else ""
 
 
 class Projector:
@@ -61,19 +65,21 @@ class Projector:
         before, after = self.reel.states[number - 1 : number + 1]
         happened = after.log[len(before.log) :]
         words = " ".join(
-            regions.told(self.language, event, regions.Who.of(self.seats[event.seat])) for event in happened
+            regions.told(self.language, event, regions.Who.of(self.seats[event.seat]), after.rules.game)
+            for event in happened
         )
         if self.reel.moves[number - 1].do == "draw" and self.eyes in (None, before.turn) and after.drawn:
-            words += "".join(f" {cards.mention(self.language, card)}" for card in after.drawn)
+            new = (Counter(after.drawn) - Counter(before.drawn)).elements()
+            words += "".join(f" {cards.mention(self.language, card)}" for card in new)
         ends_turn = after.turn != before.turn or after.phase == "over"
-        return Line(number, before.actor, mark_safe(words), _mark(before, happened), ends_turn)
+        return Line(number, before.actor, mark_safe(words), _mark(before, after), ends_turn)
 
     def frame(self, number: int) -> Regions:
         language, state = self.language, self.reel.states[number]
         view = view_of(state, self.bottom)
         totals = totals_after(state) if state.phase == "over" else state.scores
         found: Regions = {
-            "stock": regions.stock(language, view.stock),
+            "stock": regions.stock_of(language, view),
             "pile": regions.pile(language, view),
             "hand": cards.hand(language, view.hand, falling=self.falling, playable=False),
         }
@@ -92,6 +98,7 @@ class Projector:
         if self.eyes is not None and state.phase != "over":
             state = state.copy()
             state.hands = tuple(hand if seat == self.eyes else () for seat, hand in enumerate(state.hands))
+            state.reserves = ((),) * len(state.reserves)
         return {f"score_{n}": _score_row(self.language, n, row) for n, row in enumerate(scores.rows(state, team, True))}
 
     def film(self) -> dict[str, Any]:

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.engine.scoring import Line, breakdown
+from games.engine.scoring import Line, score
 from games.engine.state import State
-from games.words.rules import SCORE_LINES
+from games.words.rules import LINE_NAMES
+
+MOST_ON_A_SHEET = 9
 
 
 class Row(NamedTuple):
@@ -22,15 +24,23 @@ class Row(NamedTuple):
 def rows(state: State, first: int, with_cards: bool) -> tuple[Row, ...]:
     """Team `first` gets the first column."""
     teams = (first, 1 - first)
-    columns = [breakdown(state, team) for team in teams]
+    columns = [score(state, team) for team in teams]
     found = [
-        Row(str(label), tuple(line if with_cards else Line(line.points) for line in lines))
-        for (key, label), *lines in zip(SCORE_LINES.items(), *columns, strict=True)
-        if key != "concealed" or state.rules.concealed_bonus
+        Row(str(LINE_NAMES[key]), tuple(one[key] if with_cards else Line(one[key].points) for one in columns))
+        for key in columns[0]
     ]
-    running = (state.scores[team] + column.total for team, column in zip(teams, columns, strict=True))
+    totals = [sum(line.points for line in column.values()) for column in columns]
+    running = (state.scores[team] + total for team, total in zip(teams, totals, strict=True))
     return (
         *found,
-        Row(_("This round"), tuple(Line(column.total) for column in columns), True),
+        Row(_("This round"), tuple(map(Line, totals)), True),
         Row(_("Match total"), tuple(map(Line, running)), True),
     )
+
+
+def for_the_sheet(state: State, first: int) -> tuple[Row, ...]:
+    """A game with more lines than a phone can show leaves out those on which neither team has points."""
+    every = rows(state, first, with_cards=False)
+    if len(every) <= MOST_ON_A_SHEET:
+        return every
+    return tuple(row for row in every if row.is_total or any(line.points for line in row.lines))

@@ -15,7 +15,7 @@ from typing import Any
 from games.engine.errors import EngineError
 from games.engine.moves import parse_move
 from games.engine.round import apply, deal
-from games.engine.rules import PRESETS
+from games.engine.rules import GAMES, PRESETS, Rules
 from games.engine.scoring import round_scores, totals_after, winner
 from games.engine.view import view_of
 
@@ -24,6 +24,8 @@ from .variety import random_rules
 from .workers import pool
 
 MIXED = "mixed"
+# Random presets and house rules of one game.
+MIXES = {MIXED if game == Rules.game else f"{MIXED}-{game}": game for game in GAMES}
 MAX_ROUNDS = 100
 MAX_MOVES = 2000
 Z = 1.96
@@ -61,12 +63,13 @@ def load(name: str) -> Bot:
 def play_match(names: tuple[str, str], rules_name: str, seed: int, number: int) -> Outcome:
     """Matches 2n and 2n+1 get the same decks; A is team 0 in the first and team 1 in the second."""
     deals, rng = Random(f"{seed}/{number // 2}"), Random(f"{seed}/{number}/bots")
-    rules = random_rules(deals) if rules_name == MIXED else PRESETS[rules_name]
+    rules = random_rules(deals, MIXES[rules_name]) if rules_name in MIXES else PRESETS[rules_name]
     bots, a_team, outcome = [load(name) for name in names], number % 2, Outcome()
     totals: tuple[int, ...] = (0,) * rules.teams
     dealer = deals.randrange(rules.players)
     while winner(rules, totals) is None and outcome.rounds < MAX_ROUNDS:
-        state = deal(rules, deals.sample(rules.deck(), len(rules.deck())), dealer + outcome.rounds, totals)
+        deck = deals.sample(rules.deck(), len(rules.deck()))
+        state = deal(rules, deck, dealer + outcome.rounds, totals, outcome.rounds + 1)
         for _ in range(MAX_MOVES):
             side = int(rules.team_of(state.actor) != a_team)
             view, started = view_of(state, state.actor), process_time()

@@ -10,12 +10,16 @@ from games.engine.cards import VALUE, WILDS, Card, count_wilds, split_hand
 from games.engine.moves import DRAW, PASS, Laid, Move, cards_of
 from games.engine.pile import is_frozen, must_take
 from games.engine.plans import possible_takes, way_out
+from games.engine.rules import AmericanRules
 from games.engine.view import View
 
 from . import candidates
+from .american import levels as american
 from .endgame import may_partner_go_out
 from .memory import recall
 
+# Callers of `choose` may give it any preset. These stand in for it in the other games.
+SPARRING_PARTNERS = {AmericanRules.game: american.beginner}
 ATTENTION = 0.8
 PILE_WORTH_A_WILD = 4
 BIG_PILE = 8
@@ -37,6 +41,8 @@ def as_a_beginner(view: View, rng: Random) -> Move:
 
 def choose(view: View, rng: Random, attention: float = ATTENTION, keep: int = 3) -> Move:
     """`keep` is the smallest hand that a new meld may leave."""
+    if sparring := SPARRING_PARTNERS.get(view.rules.game):
+        return sparring(view, rng)
     if view.phase == "answer":
         return Move("answer", yes=may_partner_go_out(view))
     if view.phase == "draw":

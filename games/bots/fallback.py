@@ -2,7 +2,8 @@
 
 from games.engine.cards import VALUE
 from games.engine.moves import DRAW, PASS, Move
-from games.engine.pile import must_take
+from games.engine.plans import must_take
+from games.engine.variants import variant_of
 from games.engine.view import View
 
 
@@ -10,7 +11,7 @@ def plain_move(view: View) -> Move:
     if view.phase == "answer":
         return Move("answer", yes=True)
     if view.phase == "play":
-        return Move("discard", card=min(view.hand, key=VALUE.__getitem__))
+        return Move("discard", card=min(variant_of(view.rules).discards(view), key=VALUE.__getitem__))
     if view.stock:
         return DRAW
-    return Move("take") if must_take(view.rules, view.pile, view.ours, view.hand) else PASS
+    return Move("take") if must_take(view) else PASS

@@ -1,47 +1,22 @@
-"""The site's bots by name."""
+"""The site's bots by name, in any game."""
 
-from collections.abc import Callable
 from random import Random
 
-from games.engine.cards import WILDS
 from games.engine.moves import Move
-from games.engine.pile import is_frozen
 from games.engine.view import View
 
-from . import beginner
-from .judge import best_move, forced, options
-from .network import trained
-
-Bot = Callable[[View, Random], Move]
-
-# Club cannot tell apart moves that are closer than this many points, and sees less clearly as the pile grows.
-CLUB_BLUR, CLUB_BLUR_PER_CARD = 70, 11
+from .strategies import Bot as Bot
+from .strategies import strategy_of
+from .traditional import CLUB_BLUR as CLUB_BLUR
+from .traditional import CLUB_BLUR_PER_CARD as CLUB_BLUR_PER_CARD
 
 
-def _glaring(view: View, move: Move) -> bool:
-    """What no club player does by mistake: throw a wild card, or leave or hand over a big pile."""
-    if move.card in WILDS:
-        return True
-    gift = move.card is not None and move.card[0] in view.theirs and not is_frozen(view.rules, view.pile, view.theirs)
-    return len(view.pile) >= beginner.BIG_PILE and (gift or move.do == "draw")
+def _level(name: str) -> Bot:
+    return lambda view, rng: strategy_of(view.rules).levels[name](view, rng)
 
 
-def club(view: View, rng: Random) -> Move:
-    if move := forced(view):
-        return move
-    best, *others = options(trained(), view)
-    plain = [option for option in others if not _glaring(view, option.move)]
-    blur: float = CLUB_BLUR + CLUB_BLUR_PER_CARD * len(view.pile)
-    if view.rules.play_on_without_stock:
-        blur /= 3  # The network has had less practice at the classic game, and has less to spare there.
-    return max([best, *plain], key=lambda option: option.value + rng.uniform(0, blur)).move
-
-
-def expert(view: View, rng: Random) -> Move:
-    return best_move(trained(), view)
-
-
-LEVELS: dict[str, Bot] = {"beginner": beginner.as_a_beginner, "club": club, "expert": expert}
+LEVELS: dict[str, Bot] = {name: _level(name) for name in ("beginner", "club", "expert")}
+club, expert = LEVELS["club"], LEVELS["expert"]
 
 
 def choose(level: str, view: View, seed: int) -> Move:

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from games.engine.rules import HOUSE_RULES, PRESETS, Rules, vary
+from games.engine.rules import GAMES, PRESETS, Rules, vary
 
 
-def random_rules(rng: Random) -> Rules:
-    house = {key: rng.choice(choices) for key, choices in HOUSE_RULES.items() if rng.random() < 0.4}
-    return vary(rng.choice(list(PRESETS)), house)
+def random_rules(rng: Random, game: str = Rules.game) -> Rules:
+    house = {key: rng.choice(choices) for key, choices in GAMES[game].house_choices.items() if rng.random() < 0.4}
+    return vary(rng.choice([name for name, rules in PRESETS.items() if rules.game == game]), house)

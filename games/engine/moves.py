@@ -13,7 +13,7 @@ MAX_CARDS_IN_A_MELD = 40
 
 
 class Move(NamedTuple):
-    do: Literal["draw", "take", "meld", "discard", "out", "answer", "pass"]
+    do: Literal["draw", "take", "meld", "discard", "out", "answer", "pass", "three", "special"]
     melds: Laid = {}
     card: Card | None = None  # the discard, also when going out
     take: Laid | None = None  # going out: first take the pile with these
@@ -47,6 +47,8 @@ class Silence(Move):
 SILENCE = Silence("answer")
 DRAW = Move("draw")
 PASS = Move("pass")
+THREE = Move("three")
+SPECIAL = Move("special")
 
 
 def cards_of(melds: Laid) -> list[Card]:
@@ -74,6 +76,10 @@ def parse_move(data: object) -> Move:
             return DRAW
         case "pass":
             return PASS
+        case "three":
+            return THREE
+        case "special":
+            return SPECIAL
         case "take":
             return Move("take", _melds(data, "melds"))
         case "meld":

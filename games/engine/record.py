@@ -98,7 +98,7 @@ def _replay_round(rules: Rules, data: object, number: int, totals: tuple[int, ..
     deck = _deck(required(data, "deck"), rules)
     if seeds and deck != shuffled(rules, seeds.secret, seeds.players, number):
         raise Malformed("deck_not_from_seeds")
-    state = deal(rules, deck, dealer, totals)
+    state = deal(rules, deck, dealer, totals, number)
     moves, actors = [], []
     for place, given in enumerate(_list(data, "moves", MAX_MOVES), 1):
         with _at(number, place):

@@ -2,15 +2,48 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from .cards import JOKER, PACK, Cards
 from .errors import Malformed, excerpt, literal
+
+# What a host may change, and to what.
+HOUSE_RULES: dict[str, tuple[Any, ...]] = {
+    "max_wilds": (1, 2, 3, 4),
+    "cards_drawn": (1, 2),
+    "canastas_to_go_out": (1, 2, 3),
+    "always_frozen": (False, True),
+    "take_onto_canasta": (True, False),
+    "red_threes_need": ("canasta", "meld", "nothing"),
+    "asking": ("required", "optional", "never"),
+    "target": (1000, 2500, 5000, 7500, 10000),
+}
+AMERICAN_HOUSE_RULES: dict[str, tuple[Any, ...]] = {
+    "rule_of_five": (True, False),
+    "splash": (True, False),
+    "wild_meld_opens": (True, False),
+    "out_with_unfinished": (False, True),
+    "special_hands": ("league", "basic", "none"),
+    "asking": HOUSE_RULES["asking"],
+    "target": (1000, 2500, 5000, 7500, 8500, 10000),
+}
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+
+
+def _thawed(value: Any) -> Any:
+    return list(map(_thawed, value)) if isinstance(value, tuple) else value
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
     """Matches store every field, so a new field's default must be what older matches played by."""
+
+    # A game is a subclass with its own numbers, and a class in `variants` with its own behaviour.
+    game: ClassVar[str] = "traditional"
+    house_choices: ClassVar[Mapping[str, tuple[Any, ...]]] = HOUSE_RULES
 
     name: str = "standard"
     players: int = 4
@@ -69,15 +102,50 @@ class Rules:
         return needed
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"openings": [list(step) for step in self.openings]}
+        game = {} if type(self) is Rules else {"game": self.game}
+        return {key: _thawed(value) for key, value in asdict(self).items()} | game
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Rules":
         """The inverse of `to_json`, for trusted data. People's input goes through `vary`."""
-        fields: dict[str, Any] = {**data, "openings": tuple(map(tuple, data["openings"]))}
-        return cls(**fields)
+        fields = {key: _frozen(value) for key, value in data.items()}
+        return GAMES[fields.pop("game", Rules.game)](**fields)
 
 
+@dataclass(frozen=True, slots=True)
+class AmericanRules(Rules):
+    game: ClassVar[str] = "american"
+    house_choices: ClassVar[Mapping[str, tuple[Any, ...]]] = AMERICAN_HOUSE_RULES
+
+    name: str = "american"
+    hand_size: int = 13
+    target: int = 8500
+    first_opening: int = 125
+    openings: tuple[tuple[int, int], ...] = ((3000, 155), (5000, 180))
+    play_on_without_stock: bool = True
+    canastas_to_go_out: int = 2
+    asking: Literal["required", "optional", "never"] = "optional"
+
+    turn_card: int = 9  # from the bottom of the stock
+    first_talon: int = 4
+    second_talon: int = 3
+    naturals_before_wilds: int = 5
+    sevens_and_aces_bonus: int = 2500
+    wild_bonus: int = 2000
+    four_jokers_bonus: int = 2500
+    all_twos_bonus: int = 3000
+    held_penalty: int = 1500
+    held_too_many: int = 3
+    three_bonuses: tuple[int, ...] = (100, 300, 500, 1000)
+
+    rule_of_five: bool = True
+    splash: bool = True
+    wild_meld_opens: bool = True
+    out_with_unfinished: bool = False
+    special_hands: Literal["league", "basic", "none"] = "league"
+
+
+GAMES: dict[str, type[Rules]] = {kind.game: kind for kind in (Rules, AmericanRules)}
 STANDARD = Rules()
 CLASSIC = Rules(
     name="classic",
@@ -97,19 +165,9 @@ CLASSIC = Rules(
 CLASSIC_TWO = replace(
     CLASSIC, name="classic-two", players=2, hand_size=15, cards_drawn=2, canastas_to_go_out=2, asking="never"
 )
-PRESETS = {rules.name: rules for rules in (STANDARD, CLASSIC, CLASSIC_TWO)}
-
-# What a host may change, and to what.
-HOUSE_RULES: dict[str, tuple[Any, ...]] = {
-    "max_wilds": (1, 2, 3, 4),
-    "cards_drawn": (1, 2),
-    "canastas_to_go_out": (1, 2, 3),
-    "always_frozen": (False, True),
-    "take_onto_canasta": (True, False),
-    "red_threes_need": ("canasta", "meld", "nothing"),
-    "asking": ("required", "optional", "never"),
-    "target": (1000, 2500, 5000, 7500, 10000),
-}
+AMERICAN = AmericanRules()
+AMERICAN_TWO = replace(AMERICAN, name="american-two", players=2, asking="never")
+PRESETS = {rules.name: rules for rules in (STANDARD, CLASSIC, CLASSIC_TWO, AMERICAN, AMERICAN_TWO)}
 
 
 def vary(preset: object, house: object) -> Rules:
@@ -122,10 +180,11 @@ def vary(preset: object, house: object) -> Rules:
         raise Malformed("unknown_rules", value=excerpt(preset), choices=", ".join(PRESETS))
     if not isinstance(house, dict):
         raise Malformed("not_an_object", key="house_rules")
+    allowed = PRESETS[preset].house_choices
     for key, value in house.items():
-        if key not in HOUSE_RULES:
-            raise Malformed("unknown_house_rule", value=excerpt(key), choices=", ".join(HOUSE_RULES))
-        choices = HOUSE_RULES[key]
+        if key not in allowed:
+            raise Malformed("unknown_house_rule", value=excerpt(key), choices=", ".join(allowed))
+        choices = allowed[key]
         if type(value) is not type(choices[0]) or value not in choices:
             raise Malformed("bad_choice", key=key, value=literal(value), choices=", ".join(map(str, choices)).lower())
     rules = replace(PRESETS[preset], **house)
@@ -135,4 +194,4 @@ def vary(preset: object, house: object) -> Rules:
 def differences(rules: Rules) -> dict[str, Any]:
     """The house rules that turn the preset into `rules`."""
     preset = PRESETS[rules.name]
-    return {key: getattr(rules, key) for key in HOUSE_RULES if getattr(rules, key) != getattr(preset, key)}
+    return {key: getattr(rules, key) for key in rules.house_choices if getattr(rules, key) != getattr(preset, key)}

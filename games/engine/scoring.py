@@ -1,63 +1,23 @@
-"""The score of a round, line by line with the cards behind each, and the end of a match."""
+"""The score of a round, and the end of a match."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from .cards import RED_THREES, WILDS, Cards, in_order, points
-from .melds import count_canastas
-from .moves import cards_of
+from .lines import Breakdown as Breakdown
+from .lines import Line as Line
+from .lines import breakdown as breakdown
+from .lines import red_three_points as red_three_points
 from .rules import Rules
-from .state import Melds, State
+from .state import State
+from .variants import variant_of
 
 
-class Line(NamedTuple):
-    points: int
-    groups: tuple[Cards, ...] = ()
-
-
-class Breakdown(NamedTuple):
-    melded: Line
-    natural: Line
-    mixed: Line
-    red_threes: Line
-    going_out: Line
-    concealed: Line
-    in_hand: Line
-
-    @property
-    def total(self) -> int:
-        return sum(line.points for line in self)
-
-
-def red_three_points(rules: Rules, count: int, melds: Melds) -> int:
-    amount = count * rules.red_three_bonus * (2 if count == len(RED_THREES) * rules.packs else 1)
-    if rules.red_threes_need == "canasta":
-        return amount if count_canastas(rules, melds) else -amount
-    return amount if melds or rules.red_threes_need == "nothing" else -amount
-
-
-def breakdown(state: State, team: int) -> Breakdown:
-    """What the team would score if the round ended now."""
-    rules, melds, threes = state.rules, state.melds[team], state.red_threes[team]
-    groups = tuple(in_order(cards) for cards in melds.values())
-    canastas = [cards for cards in groups if len(cards) >= rules.canasta_size]
-    natural = tuple(cards for cards in canastas if WILDS.isdisjoint(cards))
-    mixed = tuple(cards for cards in canastas if not WILDS.isdisjoint(cards))
-    hands = tuple(in_order(hand) for hand in state.hands[team :: rules.teams] if hand)
-    went_out = state.went_out is not None and rules.team_of(state.went_out) == team
-    return Breakdown(
-        melded=Line(points(cards_of(melds)), groups),
-        natural=Line(rules.natural_bonus * len(natural), natural),
-        mixed=Line(rules.mixed_bonus * len(mixed), mixed),
-        red_threes=Line(red_three_points(rules, len(threes), melds), (threes,) if threes else ()),
-        going_out=Line(rules.out_bonus if went_out else 0),
-        concealed=Line(rules.concealed_bonus if went_out and state.concealed else 0),
-        in_hand=Line(-sum(map(points, hands)), hands),
-    )
+def score(state: State, team: int) -> dict[str, Line]:
+    """What the team would score if the round ended now. A rule set has the same keys in every position."""
+    return variant_of(state.rules).score(state, team)
 
 
 def round_scores(state: State) -> tuple[int, ...]:
-    return tuple(breakdown(state, team).total for team in range(state.rules.teams))
+    return tuple(sum(line.points for line in score(state, team).values()) for team in range(state.rules.teams))
 
 
 def totals_after(state: State) -> tuple[int, ...]:
@@ -70,5 +30,4 @@ def winner(rules: Rules, totals: Sequence[int]) -> int | None:
     >>> winner(STANDARD, (5100, 5200)), winner(STANDARD, (5000, 5000)), winner(STANDARD, (4995, 0))
     (1, None, None)
     """
-    best = max(totals)
-    return totals.index(best) if best >= rules.target and totals.count(best) == 1 else None
+    return variant_of(rules).winner(rules, totals)

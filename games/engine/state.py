@@ -2,23 +2,31 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from .cards import Cards
 from .moves import Move
 from .rules import Rules
 
+T = TypeVar("T")
 Melds = Mapping[str, Cards]
 Phase = Literal["draw", "play", "answer", "over"]
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
 
 
 class Event(NamedTuple):
     """Something that the whole table saw."""
 
     seat: int
-    kind: Literal["draw", "take", "meld", "canasta", "discard", "red_three", "ask", "yes", "no", "out", "pass", "stock"]
+    kind: Literal[
+        "draw", "take", "meld", "canasta", "discard", "red_three", "ask", "yes", "no", "out", "pass", "stock",
+        "three", "last_three", "talon", "talon_taken", "special",
+    ]  # fmt: skip
     cards: Cards = ()  # laid, discarded or turned up; for a take, the pile with its top card last
-    number: int = 0  # of cards drawn; for a no, 1 if it was silence
+    number: int = 0  # of cards drawn or in a talon; for a no, 1 if it was silence
 
     @property
     def late(self) -> bool:
@@ -35,7 +43,7 @@ class State:
     stock: Cards  # top card first
     pile: Cards  # top card last
     melds: tuple[Melds, ...]
-    red_threes: tuple[Cards, ...]
+    red_threes: tuple[Cards, ...]  # each team's threes on the table; Modern American has black ones there too
     turn: int
     phase: Phase = "draw"
     asked: Move | None = None  # the going out that awaits an answer
@@ -46,6 +54,10 @@ class State:
     went_out: int | None = None
     concealed: bool = False
     log: tuple[Event, ...] = ()
+    number: int = 1  # of the round
+    reserves: tuple[Cards, ...] = ()  # each seat's face-down cards, in a game that has any
+    earned_reserve: bool = False  # by this turn's play
+    shown: str = ""  # the special hand with which the seat on turn ended the round
 
     @property
     def actor(self) -> int:
@@ -57,9 +69,21 @@ class State:
     def team(self) -> int:
         return self.turn % self.rules.teams
 
+    def note(self, event: Event) -> None:
+        self.log += (event,)
+
+    @property
+    def hand(self) -> Cards:
+        """Of the seat on turn."""
+        return self.hands[self.turn]
+
+    @hand.setter
+    def hand(self, cards: Cards) -> None:
+        self.hands = put(self.hands, self.turn, cards)
+
     def copy(self) -> "State":
         return State(
             self.rules, self.scores, self.hands, self.stock, self.pile, self.melds, self.red_threes, self.turn,
             self.phase, self.asked, self.refused, self.drawn, self.melds_before, self.has_melded, self.went_out,
-            self.concealed, self.log,
+            self.concealed, self.log, self.number, self.reserves, self.earned_reserve, self.shown,
         )  # fmt: skip

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from .cards import Cards, in_order
+from .cards import RED_THREES, Cards, in_order
 from .rules import Rules
 from .state import Event, Melds, Phase, State
 
@@ -23,6 +23,9 @@ class View(NamedTuple):
     stock: int
     refused: bool
     log: tuple[Event, ...]
+    number: int = 1
+    reserves: tuple[int, ...] = ()  # how many face-down cards each seat has
+    earned_reserve: bool = False
 
     @property
     def team(self) -> int:
@@ -51,7 +54,10 @@ class View(NamedTuple):
             "hand": list(self.hand),
             "hand_sizes": list(self.hand_sizes),
             "melds": [{rank: list(cards) for rank, cards in melds.items()} for melds in self.melds],
-            "red_threes": [len(threes) for threes in self.red_threes],
+            "red_threes": [sum(card in RED_THREES for card in threes) for threes in self.red_threes],
+            "threes": [list(threes) for threes in self.red_threes],
+            "talons": list(self.reserves or [0] * self.rules.players),
+            "round": self.number,
             "scores": list(self.scores),
             "pile": list(self.pile),
             "stock": self.stock,
@@ -78,4 +84,7 @@ def view_of(state: State, seat: int | None) -> View:
         len(state.stock),
         state.refused,
         state.log,
+        state.number,
+        tuple(map(len, state.reserves)),
+        state.earned_reserve,
     )

@@ -14,7 +14,8 @@ from games.bots import coach
 from games.engine.errors import IllegalMove
 from games.engine.view import view_of
 from games.models import Match, Review
-from games.play import clock, due, housekeeping, lesson, outages, polls, seating
+from games.play import clock, due, housekeeping, outages, polls, seating
+from games.play.lessons import lesson_of
 from games.play.table import Table, cached, load
 from games.review import coaching
 
@@ -97,7 +98,7 @@ class Timekeeper:
         assert table.state is not None
         seat = table.seats[table.state.actor]
         if table.match.kind == Match.Kind.LESSON:
-            move = lesson.SCRIPT[table.match.move_count].move
+            move = lesson_of(table.rules).script[table.match.move_count].move
         else:
             move = await thinking.choose(seat.bot or seating.DEFAULT_LEVEL, view_of(table.state, seat.index))
             metrics.BOT_MOVES.inc()

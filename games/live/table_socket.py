@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.throttle import Throttled
-from games.board import live
+from games.board import live, turn
 from games.engine.errors import EngineError
 from games.engine.moves import parse_move
 from games.engine.view import view_of
@@ -109,6 +109,8 @@ class TableSocket(Socket):
             raise Refused(_("You have no seat at this table."))
         if do == "hint":
             await self._hint(self.table)
+        elif do == "check":
+            await self._check(self.table, message)
         elif do == "rematch":
             match_id = await db.run(seating.rematch, self.match_id, self.user)
             await self._notice("", "go", do, url=reverse("table", args=[match_id]))
@@ -133,6 +135,20 @@ class TableSocket(Socket):
             advice = events.advice(move)
         cards = [] if move.do == "out" else move.cards
         await self._notice(advice, "hint", move.do, cards=" ".join(cards))
+
+    async def _check(self, table: Table, message: Message) -> None:
+        """What would become of the cards that the player has laid out. Nothing is played."""
+        seat, move = table.require_seat(self.screen.viewer.user_id), parse_move(message.get("move"))
+        if table.state is None or table.state.turn != seat.index or _text(message, "at") != table.at:
+            raise Stale(_("It is not your turn."))
+        if move.do not in ("meld", "take"):
+            raise Refused(NOT_UNDERSTOOD)
+        serial = message.get("serial")
+        with translation.override(self.language):
+            verdict = turn.judge(table.state, move)
+        await self._notice(
+            verdict.text, "verdict", "check", action=verdict.action, serial=str(serial) if type(serial) is int else ""
+        )
 
     async def _notice(self, what: object, kind: str, do: object, **more: str) -> None:
         with translation.override(self.language):

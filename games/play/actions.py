@@ -7,8 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import moves
 from games.models import Match, Move, Seat
 
-from . import clock, flow, lesson
+from . import clock, flow
 from .door import change, play
+from .lessons import lesson_of
 from .refusal import Refused, Stale
 from .table import Table
 
@@ -26,7 +27,7 @@ def move(match_id: str, user_id: int, at: str, move: moves.Move) -> Table:
         if table.state.actor != seat.index:
             raise Refused(_("It is not your turn."))
         if table.match.kind == Match.Kind.LESSON:
-            lesson.check(table.match.move_count, move)
+            lesson_of(table.rules).check(table.match.move_count, move)
         _attend(table, seat)
         flow.make_move(table, moves.Move(*move), Move.By.PERSON)  # A person's no is never `Silence`.
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.engine import moves
 from games.engine.cards import RED_THREES, Card, count_wilds
 from games.engine.round import apply, deal
-from games.engine.scoring import breakdown, totals_after, winner
+from games.engine.scoring import round_scores, totals_after, winner
 from games.engine.shuffle import shuffled
 from games.engine.state import State
 from games.models import Match, Move, Round, Seat
@@ -50,7 +50,7 @@ def deal_round(table: Table, deck: Sequence[Card], dealer: int) -> None:
     table.round_id = Round.objects.create(
         match_id=match.pk, number=match.round_number, dealer=dealer, deck=" ".join(deck), start_scores=match.totals
     ).pk
-    table.state = deal(rules, deck, dealer, match.totals)
+    table.state = deal(rules, deck, dealer, match.totals, match.round_number)
     for seat in table.seats:
         dealt = deck[(seat.index - dealer - 1) % rules.players : rules.players * rules.hand_size : rules.players]
         seat.cards_dealt += len(dealt)
@@ -89,16 +89,18 @@ def make_move(table: Table, move: moves.Move, by: Move.By) -> None:
 
 def _end_round(table: Table, state: State) -> None:
     match, rules = table.match, table.rules
-    lines = [breakdown(state, team) for team in range(rules.teams)]
-    Round.objects.filter(pk=table.round_id or 0).update(scores=[line.total for line in lines])
+    scores = round_scores(state)
+    Round.objects.filter(pk=table.round_id or 0).update(scores=list(scores))
     match.totals, match.turn_left = list(totals_after(state)), None
     for seat in table.seats:
-        ours = lines[rules.team_of(seat.index)]
+        team = rules.team_of(seat.index)
+        canastas = [meld for meld in state.melds[team].values() if len(meld) >= rules.canasta_size]
+        mixed = sum(0 < count_wilds(meld) < len(meld) for meld in canastas)
         seat.rounds += 1
-        seat.points += ours.total
-        seat.best_round = ours.total if seat.best_round is None else max(seat.best_round, ours.total)
-        seat.natural_canastas += len(ours.natural.groups)
-        seat.mixed_canastas += len(ours.mixed.groups)
+        seat.points += scores[team]
+        seat.best_round = scores[team] if seat.best_round is None else max(seat.best_round, scores[team])
+        seat.natural_canastas += len(canastas) - mixed
+        seat.mixed_canastas += mixed
         seat.piles_taken += sum(event.kind == "take" and event.seat == seat.index for event in state.log)
         seat.ready = False
 

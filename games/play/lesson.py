@@ -1,4 +1,4 @@
-"""The guided first round: a set deck, and a script for all four seats, played on the real engine."""
+"""A guided round: a set deck, and a script for all four seats, played on the real engine. Here is the first one."""
 
 from collections import Counter
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.bots.candidates import kind_of
 from games.engine.cards import Card
 from games.engine.moves import DRAW, Move
-from games.engine.rules import STANDARD
+from games.engine.rules import STANDARD, Rules
 from games.words.events import advice
 
 from .refusal import Refused
@@ -31,45 +31,45 @@ class Step(NamedTuple):
     text: Any = ""  # shown from this step until the next that has one
 
 
-def _meld(*groups: str) -> Move:
+def meld(*groups: str) -> Move:
     return Move("meld", {group[0]: group.split() for group in groups})
 
 
-def _discard(card: Card) -> Move:
+def discard(card: Card) -> Move:
     return Move("discard", card=card)
 
 
 SCRIPT = (
     Step(DRAW, _("Welcome! You and Robin are a team. A turn begins with a draw: tap the face-down stock.")),
     Step(
-        _meld("KS KH KD KS", "9C 9D 9H"),
+        meld("KS KH KD KS", "9C 9D 9H"),
         _(
             "Three or more of a rank make a meld. Your team’s first melds must be worth 50 points. "
             "Tap your four kings and three nines, then your team’s table, then Confirm."
         ),
     ),
-    Step(_discard("4D"), _("You have opened with 70. A turn ends with a discard: tap the four, then the pile.")),
+    Step(discard("4D"), _("You have opened with 70. A turn ends with a discard: tap the four, then the pile.")),
     Step(DRAW, _("Now the others play in turn. Partners share their melds, so Robin needs no opening.")),
-    Step(_discard("4S")),
+    Step(discard("4S")),
     Step(DRAW),
-    Step(_meld("QS QH QD")),
-    Step(_discard("5H")),
+    Step(meld("QS QH QD")),
+    Step(discard("5H")),
     Step(DRAW),
-    Step(_discard("9S")),
+    Step(discard("9S")),
     Step(
         Move("take"),
         _("The nine on top fits your meld, so you may take the whole pile instead of drawing. Tap it, then Confirm."),
     ),
-    Step(_meld("QC"), _("The rest of the pile is in your hand. Now add your queen to Robin’s queens.")),
-    Step(_discard("5H"), _("Discard the five. Keep pairs: they can take a pile later.")),
+    Step(meld("QC"), _("The rest of the pile is in your hand. Now add your queen to Robin’s queens.")),
+    Step(discard("5H"), _("Discard the five. Keep pairs: they can take a pile later.")),
     Step(DRAW, _("Twos and jokers are wild: they stand in for any rank. Watch what discarding one does to the pile.")),
-    Step(_meld("AS AH AD")),
-    Step(_discard("2D")),
+    Step(meld("AS AH AD")),
+    Step(discard("2D")),
     Step(DRAW),
-    Step(_meld("KC KC", "QS")),
-    Step(_discard("8H")),
+    Step(meld("KC KC", "QS")),
+    Step(discard("8H")),
     Step(DRAW),
-    Step(_discard("9C")),
+    Step(discard("9C")),
     Step(
         DRAW,
         _(
@@ -78,19 +78,19 @@ SCRIPT = (
         ),
     ),
     Step(
-        _meld("KH"),
+        meld("KH"),
         _(
             "You drew a red three. It went to the table by itself, is worth 100, and got you another card. "
             "That is the seventh king: meld it to make a canasta."
         ),
     ),
-    Step(_discard("4S"), _("A canasta with no wild card is natural, and worth 500. Now discard a four.")),
+    Step(discard("4S"), _("A canasta with no wild card is natural, and worth 500. Now discard a four.")),
     Step(DRAW, _("A team with a canasta may go out: one partner plays every card, and the round ends.")),
-    Step(_discard("8D")),
+    Step(discard("8D")),
     Step(DRAW),
-    Step(_discard("4H")),
+    Step(discard("4H")),
     Step(DRAW),
-    Step(_discard("3C")),
+    Step(discard("3C")),
     Step(DRAW, _("A black three on top blocks the pile for one turn. Draw.")),
     Step(
         Move("out"),
@@ -109,27 +109,37 @@ CLOSING = _(
 )
 
 
-def deck() -> list[Card]:
-    dealt = [card for turn in zip(*(hand.split() for hand in HANDS), strict=True) for card in turn]
-    known = [*dealt, UPCARD, *DRAWS.split()]
-    return known + list((Counter(STANDARD.deck()) - Counter(known)).elements())
+class Lesson(NamedTuple):
+    rules: Rules
+    hands: tuple[str, ...]
+    after: str  # the cards that follow the deal
+    script: tuple[Step, ...]
+    closing: Any
+
+    def deck(self) -> list[Card]:
+        dealt = [card for turn in zip(*(hand.split() for hand in self.hands), strict=True) for card in turn]
+        known = [*dealt, *self.after.split()]
+        return known + list((Counter(self.rules.deck()) - Counter(known)).elements())
+
+    def guidance(self, moves_made: int) -> Any:
+        if moves_made >= len(self.script):
+            return self.closing
+        return next(step.text for step in reversed(self.script[: moves_made + 1]) if step.text)
+
+    def check(self, moves_made: int, move: Move) -> None:
+        """The learner must make the scripted move, in any suits, and may go out in any way."""
+
+        def gist(move: Move) -> object:
+            ranks = {rank: sorted(map(kind_of, cards)) for rank, cards in move.melds.items()}
+            return move.do, move.do == "out" or (ranks, move.card and kind_of(move.card))
+
+        if gist(move) != gist(self.script[moves_made].move):
+            raise self.reminder(moves_made)
+
+    def reminder(self, moves_made: int) -> Refused:
+        wanted = _advice(self.script[moves_made].move)
+        return Refused(_("For now, please follow the lesson: %(advice)s"), advice=wanted)
 
 
-def guidance(moves_made: int) -> Any:
-    if moves_made >= len(SCRIPT):
-        return CLOSING
-    return next(step.text for step in reversed(SCRIPT[: moves_made + 1]) if step.text)
-
-
-def check(moves_made: int, move: Move) -> None:
-    """The learner must make the scripted move, in any suits, and may go out in any way."""
-
-    def gist(move: Move) -> object:
-        return move.do, move.do == "out" or sorted(map(kind_of, move.cards))
-
-    if gist(move) != gist(SCRIPT[moves_made].move):
-        raise reminder(moves_made)
-
-
-def reminder(moves_made: int) -> Refused:
-    return Refused(_("For now, please follow the lesson: %(advice)s"), advice=_advice(SCRIPT[moves_made].move))
+FIRST = Lesson(STANDARD, HANDS, f"{UPCARD} {DRAWS}", SCRIPT, CLOSING)
+deck, guidance, check = FIRST.deck, FIRST.guidance, FIRST.check

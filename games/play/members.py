@@ -97,6 +97,7 @@ def guest_logged_in(guest: User, user: User, **kwargs: Any) -> None:
     Comment.objects.filter(user=guest).update(user=user)
     Report.objects.filter(reporter=guest).update(reporter=user)
     Report.objects.filter(accused=guest).update(accused=user)
+    guest.saved_rules.exclude(name__in=list(user.saved_rules.values_list("name", flat=True))).update(user=user)
     both = _ids(guest.seats.filter(match__seats__user=user))
     _hand_over(guest, user, guest.seats.exclude(match__in=both))
     history.imports(guest).update(host=user, version=F("version") + 1)

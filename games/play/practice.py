@@ -3,13 +3,14 @@
 from django.db import transaction
 
 from accounts.models import User
-from games.engine.rules import STANDARD
+from games.engine.rules import STANDARD, Rules
 from games.models import Match, Move
 from games.review.rounds import Reel
 
 from . import flow, lesson, seating
 from .door import change
 from .imports import import_record as import_record
+from .lessons import lesson_of
 from .table import Table
 
 
@@ -21,10 +22,12 @@ def _solo(table: Table, user: User, index: int) -> None:
 
 
 @transaction.atomic
-def start_lesson(user: User) -> Match:
-    with change(seating.new_match(user, STANDARD, kind=Match.Kind.LESSON, clock=None, secret="").pk) as table:
+def start_lesson(user: User, rules: Rules = STANDARD) -> Match:
+    """The guided round of that rule set's game."""
+    chosen = lesson_of(rules)
+    with change(seating.new_match(user, chosen.rules, kind=Match.Kind.LESSON, clock=None, secret="").pk) as table:
         _solo(table, user, 0)
-        flow.deal_round(table, lesson.deck(), lesson.DEALER)
+        flow.deal_round(table, chosen.deck(), lesson.DEALER)
     return table.match
 
 

@@ -201,21 +201,21 @@ def listed() -> QuerySet[Match]:
     return waiting.exclude(Exists(Match.objects.filter(rematch=OuterRef("pk")))).order_by("created_at")
 
 
-def quick_match(user: User) -> Match:
+def quick_match(user: User, rules: Rules = STANDARD) -> Match:
     """Join those who have waited longest, or else wait for others."""
     with transaction.atomic():
         # Two who press together must meet. SQLite's transactions are serial already.
         connection = transaction.get_connection()
         if connection.vendor == "postgresql":
             connection.cursor().execute("SELECT pg_advisory_xact_lock(hashtext('quick match'))")
-        waiting = listed().filter(kind=Match.Kind.QUICK)
+        waiting = listed().filter(kind=Match.Kind.QUICK, preset=rules.name)
         for match in [*waiting.filter(seats__user=user), *waiting[:20]]:
             try:
                 sit(match.pk, user)
             except Refused:
                 continue
             return match
-        return open_table(user, kind=Match.Kind.QUICK, public=True)
+        return open_table(user, rules, kind=Match.Kind.QUICK, public=True)
 
 
 def by_code(typed: str) -> Match | None:

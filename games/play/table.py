@@ -150,7 +150,8 @@ def _load_round(table: Table, known: Table | None) -> None:
         table.round_id, state, done = known.round_id, known.state, known.match.move_count
     else:
         row = Round.objects.get(match_id=match.pk, number=match.round_number)
-        table.round_id, state, done = row.pk, deal(table.rules, row.deck.split(), row.dealer, row.start_scores), 0
+        table.round_id, done = row.pk, 0
+        state = deal(table.rules, row.deck.split(), row.dealer, row.start_scores, row.number)
     if done < match.move_count:
         moves = Move.objects.filter(round_id=table.round_id or 0, number__range=(done + 1, match.move_count))
         for data, by in moves.values_list("data", "by"):

@@ -62,6 +62,7 @@ def personal_parts(user: User) -> dict[str, Iterator[Json]]:
         "matches": ({"id": seat.match_id, "seat": seat.index, "record": record(seat.match)} for seat in seats),
         "imports": map(record, chain.from_iterable(in_batches(imports(user), 100))),
         "ratings": values(user.ratings.all(), "preset", "mu", "sigma", "matches"),
+        "saved_rules": values(user.saved_rules.all(), "name", "preset", "house"),
         "chat": values(user.chat_lines.all(), "match", "text", "phrase", "sent_at"),
         "comments": values(user.comments.all(), "match", "round", "move", "text", "sent_at"),
         "reports": values(user.reports.all(), "match", "reason", "sent_at"),

@@ -25,5 +25,5 @@ def replayable(match: Match) -> QuerySet[Round]:
 
 def reel(match: Match, row: Round) -> Reel:
     moves = [MoveRow.as_played(data, by) for data, by in row.moves.values_list("data", "by")]
-    start = deal(match.rules, row.deck.split(), row.dealer, row.start_scores)
+    start = deal(match.rules, row.deck.split(), row.dealer, row.start_scores, row.number)
     return Reel(row, moves, list(accumulate(moves, apply, initial=start)))

@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 
 from games.board.cards import faces
 from games.board.fragments import active_language
-from games.engine.rules import Rules, differences
+from games.engine.rules import AmericanRules, Rules, differences
+from games.engine.variants.american import hands
 from games.models import Seat
-from games.words import people, rules
+from games.words import american, people, rules
 
 register = template.Library()
 register.filter("preset_name", rules.preset_name)
@@ -41,6 +42,13 @@ def names(seats: Iterable[Seat]) -> str:
 def changes(given: Rules, key: str) -> bool:
     """Whether a house rule sets this."""
     return key in differences(given)
+
+
+@register.filter
+def special_hands(given: Rules) -> list[tuple[object, object, hands.SpecialHand]]:
+    """Those that are played, each after its name and its description."""
+    played = hands.played(given) if isinstance(given, AmericanRules) else {}
+    return [(*american.SPECIAL_HANDS[key], hand) for key, hand in played.items()]
 
 
 @register.filter

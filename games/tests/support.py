@@ -16,7 +16,7 @@ from django.test import Client
 from accounts.models import User
 from games.bots import beginner
 from games.engine.moves import Move, parse_move
-from games.engine.rules import STANDARD
+from games.engine.rules import PRESETS, STANDARD
 from games.engine.view import view_of
 from games.models import Match
 from games.models import Move as MoveRow
@@ -29,6 +29,7 @@ ROOT = Path(settings.BASE_DIR)
 SHARED = ROOT.parent / "shared"
 DATA = Path(__file__).parent / "data"
 PASSWORD = "seven kings in a row"
+TRADITIONAL = [rules for rules in PRESETS.values() if rules.game == STANDARD.game]
 NAMES = ["Ann", "Bala", "Cleo", "Dev"]
 
 
@@ -62,14 +63,15 @@ def out(*groups, discard=None, take=None, ask=False):
 def stacked(hands, upcard="8C", draws="", rules=STANDARD):
     """A whole deck for the last seat to deal. Hands that are short are filled with plain cards."""
     hands = [hand.split() for hand in hands] + [[] for _ in range(rules.players - len(hands))]
-    chosen = Counter([*(card for hand in hands for card in hand), upcard, *draws.split()])
+    draws = draws if rules.game == "american" else f"{upcard} {draws}"
+    chosen = Counter([*(card for hand in hands for card in hand), *draws.split()])
     assert not chosen - Counter(rules.deck()), chosen - Counter(rules.deck())
     rest = list((Counter(rules.deck()) - chosen).elements())
     Random(1).shuffle(rest)
     rest.sort(key=lambda card: card[0] not in "23" and card != "JK")
     for hand in hands:
         hand += [rest.pop() for _ in range(rules.hand_size - len(hand))]
-    return [*(card for turn in zip(*hands, strict=True) for card in turn), upcard, *draws.split(), *rest[::-1]]
+    return [*(card for turn in zip(*hands, strict=True) for card in turn), *draws.split(), *rest[::-1]]
 
 
 def person(name="Ann", **fields):

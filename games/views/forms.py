@@ -5,97 +5,14 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
 from games.engine import recordfile
 from games.engine.errors import Malformed
 from games.engine.record import RecordError, replay
-from games.engine.rules import HOUSE_RULES, PRESETS, STANDARD, differences, vary
-from games.models import Comment, Match
-from games.play.clock import CLOCKS, DEFAULT_CLOCK
-from games.play.seating import DEFAULT_LEVEL
+from games.models import Comment
 from games.words import errors
-from games.words import rules as words
-from games.words.people import LEVELS
 
-PRESET_CHOICES = [(name, words.PRESETS.get(name, name)) for name in PRESETS]
-
-
-class TableForm(forms.Form):
-    preset = forms.ChoiceField(label=_("Rules"), choices=PRESET_CHOICES, initial="standard", widget=forms.RadioSelect)
-    who = forms.ChoiceField(
-        label=_("Who may join"),
-        choices=[
-            ("private", _("Only those I invite")),
-            ("public", _("Anybody, from the lobby")),
-            ("practice", _("Just me: practice with bots")),
-        ],
-        initial="private",
-        widget=forms.RadioSelect,
-    )
-    clock = forms.ChoiceField(
-        label=_("Seconds for a turn"),
-        choices=[*((str(seconds), str(seconds)) for seconds in CLOCKS), ("off", _("No clock"))],
-        initial=str(DEFAULT_CLOCK),
-        widget=forms.RadioSelect,
-    )
-    on_timeout = forms.ChoiceField(
-        label=_("When time runs out"), choices=Match.OnTimeout, initial=Match.OnTimeout.BOT, widget=forms.RadioSelect
-    )
-    level = forms.ChoiceField(
-        label=_("Bots for practice"), choices=list(LEVELS.items()), initial=DEFAULT_LEVEL, widget=forms.RadioSelect
-    )
-    look_through = forms.BooleanField(label=_("Players may look through the pile"), required=False, initial=True)
-    rated = forms.BooleanField(
-        label=_("Rated"), required=False, help_text=_("For people who have signed up, with a clock and no house rules.")
-    )
-
-    def __init__(self, user: User, data: Any) -> None:
-        super().__init__(data, initial=user.table_form)
-        self.user = user
-        for key, values in HOUSE_RULES.items():
-            choices = [("", _("as in the rules")), *((str(value), words.choice(value)) for value in values)]
-            self.fields[key] = forms.ChoiceField(label=words.HOUSE_RULES[key], choices=choices, required=False)
-        self.fields["target"] = forms.ChoiceField(
-            label=words.HOUSE_RULES["target"],
-            choices=[(str(target), str(target)) for target in HOUSE_RULES["target"]],
-            initial=str(STANDARD.target),
-            required=False,
-            widget=forms.RadioSelect,
-        )
-
-    def house_fields(self) -> list[forms.BoundField]:
-        return [self[key] for key in HOUSE_RULES if key != "target"]
-
-    def solo_presets(self) -> list[str]:
-        return [name for name, rules in PRESETS.items() if rules.partner_of(0) is None]
-
-    def has_house_rules(self) -> bool:
-        return any(field.value() for field in self.house_fields())
-
-    def clean(self) -> None:
-        data = self.cleaned_data
-        if self.errors:
-            return
-        house = {key: value for key, values in HOUSE_RULES.items() for value in values if str(value) == data[key]}
-        self.rules = vary(data["preset"], house)
-        self.options = {
-            "kind": Match.Kind.PRACTICE if data["who"] == "practice" else Match.Kind.TABLE,
-            "public": data["who"] == "public",
-            "clock": None if data["clock"] == "off" else int(data["clock"]),
-            **{key: data[key] for key in ("on_timeout", "look_through", "rated")},
-        }
-        obstacles = [
-            (self.user.is_guest, _("Sign up first to host a rated table.")),
-            (data["who"] == "practice", _("A practice match cannot be rated.")),
-            (differences(self.rules), _("A rated table has no house rules and the usual target.")),
-            (
-                data["clock"] == "off" or data["on_timeout"] != Match.OnTimeout.LOSE,
-                _("A rated table needs a clock, and running out of time must lose the match."),
-            ),
-        ]
-        for present, message in obstacles:
-            if self.options["rated"] and present:
-                self.add_error("rated", message)
+from .table_form import PRESET_CHOICES as PRESET_CHOICES
+from .table_form import TableForm as TableForm
 
 
 def _day(label: Any) -> forms.DateField:

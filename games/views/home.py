@@ -5,9 +5,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import user_or_new_guest, visitor
+from games.engine.rules import PRESETS, STANDARD
 from games.models import Match
 from games.play import practice, seating
 from games.review import history
+from games.words import rules as words
+
+from . import choice
 
 MOST_RESUMABLE = 12
 
@@ -15,25 +19,29 @@ MOST_RESUMABLE = 12
 def home(request: HttpRequest) -> HttpResponse:
     user = visitor(request)
     unfinished = history.entries(history.unfinished(user)[:MOST_RESUMABLE]) if user else []
-    return render(request, "home/home.html", {"unfinished": unfinished})
+    games = [(name, words.PRESETS[name], words.BLURBS[name]) for name in PRESETS]
+    context = {"unfinished": unfinished, "games": games, "chosen": choice.remembered(request) or STANDARD.name}
+    return render(request, "home/home.html", context)
+
+
+def _go_to(request: HttpRequest, match: Match) -> HttpResponse:
+    return choice.remember(request, redirect(match), request.POST.get("rules"))
 
 
 @require_POST
 def play_bots(request: HttpRequest) -> HttpResponse:
-    user = user_or_new_guest(request)
-    if "practice" in request.POST:
-        return redirect(seating.against_bots(user, kind=Match.Kind.PRACTICE, clock=None))
-    return redirect(seating.against_bots(user, clock=None))
+    user, kind = user_or_new_guest(request), Match.Kind.PRACTICE if "practice" in request.POST else Match.Kind.TABLE
+    return _go_to(request, seating.against_bots(user, choice.asked_for(request), kind=kind, clock=None))
 
 
 @require_POST
 def quick_match(request: HttpRequest) -> HttpResponse:
     if "again" in request.POST:
         messages.info(request, _("You were away from the table for a while, so we have found you a seat again."))
-    return redirect(seating.quick_match(user_or_new_guest(request)))
+    return _go_to(request, seating.quick_match(user_or_new_guest(request), choice.asked_for(request)))
 
 
 def learn(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        return redirect(practice.start_lesson(user_or_new_guest(request)))
-    return render(request, "home/learn.html")
+        return _go_to(request, practice.start_lesson(user_or_new_guest(request), choice.asked_for(request)))
+    return render(request, "home/learn.html", {"rules": choice.asked_for(request)})

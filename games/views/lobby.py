@@ -1,16 +1,20 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
-from accounts.access import visitor
+from accounts.access import visitor, with_user
 from accounts.models import User
 from accounts.throttle import MINUTE, Limit, address
 from games.board import lobby as board
 from games.board.fragments import active_language
+from games.engine.rules import differences
+from games.models import SavedRules
 from games.play import seating
 
+from . import choice
 from .forms import TableForm
 
 CODES_BY_USER = Limit("wrong table codes by one user", 10, 10 * MINUTE)
@@ -20,7 +24,7 @@ CODES_BY_ADDRESS = Limit("wrong table codes from one address", 100, 10 * MINUTE)
 def lobby(request: HttpRequest, code: str = "") -> HttpResponse:
     user = visitor(request)
     tables = board.render(active_language(), board.listing(), user.blocked() if user else frozenset())
-    return render(request, "lobby/lobby.html", {"tables": tables, "code": code})
+    return render(request, "lobby/lobby.html", {"tables": tables, "code": code, "chosen": choice.remembered(request)})
 
 
 def join(request: HttpRequest) -> HttpResponse:
@@ -39,16 +43,34 @@ def join(request: HttpRequest) -> HttpResponse:
     return lobby(request, code)
 
 
+def _name(fields: QueryDict, key: str) -> str:
+    return fields.get(key, "").replace("\0", "")
+
+
 def new_table(request: HttpRequest) -> HttpResponse:
     user = visitor(request)
     if user is None:
         return redirect(f"{reverse('guest')}?next={reverse('new_table')}")
-    form = TableForm(user, request.POST if request.method == "POST" else None)
+    saved = user.saved_rules.filter(name=_name(request.GET, "saved")).first()
+    form = TableForm(user, request.POST if request.method == "POST" else None, choice.remembered(request), saved)
     if not form.is_valid():
-        return render(request, "lobby/new_table.html", {"form": form})
-    User.objects.filter(pk=user.pk).update(table_form=form.cleaned_data)
-    if form.cleaned_data["asking"] not in ("", form.rules.asking):
+        return render(request, "lobby/new_table.html", {"form": form, "saved": saved, "sets": user.saved_rules.all()})
+    data = form.cleaned_data
+    User.objects.filter(pk=user.pk).update(table_form=data)
+    if data["save_as"]:
+        rules = {"preset": form.rules.name, "house": differences(form.rules)}
+        SavedRules.objects.update_or_create(user=user, name=data["save_as"], defaults=rules)
+    if data["asking"] not in ("", form.rules.asking):
         messages.info(request, _("With two players there is nobody to ask, so that house rule is left out."))
-    if form.cleaned_data["who"] == "practice":
-        return redirect(seating.against_bots(user, form.rules, form.cleaned_data["level"], **form.options))
-    return redirect(seating.open_table(user, form.rules, **form.options))
+    if data["who"] == "practice":
+        match = seating.against_bots(user, form.rules, data["level"], **form.options)
+    else:
+        match = seating.open_table(user, form.rules, **form.options)
+    return choice.remember(request, redirect(match), form.rules.name)
+
+
+@require_POST
+@with_user
+def forget_rules(request: HttpRequest, user: User) -> HttpResponse:
+    user.saved_rules.filter(name=_name(request.POST, "name")).delete()
+    return redirect("new_table")

@@ -59,7 +59,7 @@ def position(request: HttpRequest, number: int, move: int, match_id: str = "", t
         "regions": regions,
         "score_rows": [markup for name, markup in regions.items() if name.startswith("score_")],
         "score_sides": who.sides if bottom == who.team else who.sides[::-1],
-        "marks": marks(),
+        "marks": {key: name for key, name in marks().items() if any(line.mark == key for line in projector.lines)},
         "rounds": [
             (row.number, [(row.scores[t], totals[row.number][t]) for t in teams if row.scores]) for row in rounds
         ],

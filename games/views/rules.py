@@ -19,6 +19,7 @@ def _page(request: HttpRequest, rules: Rules, match: Match | None = None) -> Htt
         "deck_size": len(rules.deck()),
         "values": [(cards, VALUE[cards[:2]]) for cards in ("JK", "AS 2H", "8C 9D TS JH QC KD", "4H 5S 6D 7C 3S")],
         "openings": zip(starts, starts[1:], amounts, strict=False),
+        "game_template": f"rules/{rules.game}.html",
         "all_red_threes": 2 * rules.red_three_bonus,
         "seconds": match.clock if match else clock.DEFAULT_CLOCK,
         "answer_seconds": clock.ANSWER_TIME.seconds,

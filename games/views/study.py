@@ -13,6 +13,7 @@ from accounts.access import with_user
 from accounts.models import User
 from accounts.throttle import HOUR, Limit
 from games.board.coach import verdict
+from games.bots.strategies import strategy_of
 from games.models import Review, Seat
 from games.play import practice
 from games.review import coaching
@@ -33,12 +34,13 @@ def context(request: HttpRequest, who: Reader) -> dict[str, Any]:
     found = Review.objects.filter(seat=seat).first()
     complete = found and found.is_complete and verdict(found, who.match, who.seats, who.sides, who.team)
     ahead = coaching.ahead_of(found) if found and found.due_at else 0
-    return {"subject": seat, "review": found, "verdict": complete, "place": ahead and ahead + 1}
+    has_coach = strategy_of(who.match.rules).has_coach
+    return {"has_coach": has_coach, "subject": seat, "review": found, "verdict": complete, "place": ahead and ahead + 1}
 
 
 def review(request: HttpRequest, match_id: str) -> HttpResponse:
     who = reader(request, match_id, finished=True)
-    if not who.match.round_number:
+    if not (who.match.round_number and strategy_of(who.match.rules).has_coach):
         raise Http404
     if request.method == "POST":
         REVIEWS.spend(request.user.pk)

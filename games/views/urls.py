@@ -32,6 +32,7 @@ urlpatterns = [
     path("lobby/", lobby.lobby, name="lobby"),
     path("join/", lobby.join, name="join"),
     path("new/", lobby.new_table, name="new_table"),
+    path("new/forget/", lobby.forget_rules, name="forget_rules"),
     path("rules/", rules.preset, name="rules"),
     path("rules/<slug:name>/", rules.preset, name="preset_rules"),
     path("table/<token:match_id>/", table.table, name="table"),

@@ -5,14 +5,24 @@ from django.utils.translation import ngettext
 
 from games.engine.cards import WILDS
 from games.engine.moves import Move, cards_of
+from games.engine.rules import AmericanRules, Rules
 from games.engine.state import Event
 
-from . import cards
+from . import american, cards
+
+OWN_SENTENCES = {AmericanRules.game: american.sentence}
+OWN_MOVES = {AmericanRules.game: american.own_move}
 
 
-def sentence(event: Event, name: str, listed: str) -> str:
+def sentence(event: Event, name: str, listed: str, game: str = Rules.game) -> str:
     """`listed` stands for the event's cards. Callers that want markup pass it, and `name`, already escaped."""
     count = len(event.cards) if event.kind == "take" else event.number
+    text = (game in OWN_SENTENCES and OWN_SENTENCES[game](event)) or _traditional(event, count)
+    rank = next((cards.plural(card[0]) for card in event.cards if card not in WILDS), "")
+    return text % {"name": name, "cards": listed, "count": count, "rank": rank}
+
+
+def _traditional(event: Event, count: int) -> str:
     match event.kind:
         case "draw":
             text = ngettext("%(name)s drew a card.", "%(name)s drew %(count)s cards.", count)
@@ -44,8 +54,9 @@ def sentence(event: Event, name: str, listed: str) -> str:
             text = _("%(name)s passed, which ends the round.")
         case "stock":
             text = _("The stock ran out.")
-    rank = next((cards.plural(card[0]) for card in event.cards if card not in WILDS), "")
-    return text % {"name": name, "cards": listed, "count": count, "rank": rank}
+        case _:
+            raise ValueError(f"The traditional game has no event {event.kind!r}.")
+    return text
 
 
 def advice(move: Move) -> str:
@@ -66,3 +77,7 @@ def advice(move: Move) -> str:
             return _("Say yes.") if move.yes else _("Say no.")
         case "pass":
             return _("Pass, and end the round.")
+        case "three":
+            return _("Lay your three.")
+        case "special":
+            return _("Show your special hand.")

@@ -6,7 +6,22 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import Rules, differences
 
-PRESETS = {"standard": _("Standard"), "classic": _("Classic"), "classic-two": _("Classic for two")}
+PRESETS = {
+    "standard": _("Standard"),
+    "classic": _("Classic"),
+    "classic-two": _("Classic for two"),
+    "american": _("Modern American"),
+    "american-two": _("Modern American for two"),
+}
+BLURBS = {
+    "standard": _("This site’s own game, and the easiest to begin with: two teams, one canasta to go out."),
+    "classic": _("The 1950s game of families the world over: up to three wild cards, and going out concealed."),
+    "classic-two": _("The classic game for a couple: draw two cards, and make two canastas to go out."),
+    "american": _(
+        "The game of America’s clubs: talons, special hands, and great stakes on sevens, aces and wild cards."
+    ),
+    "american-two": _("The clubs’ game, one against one."),
+}
 
 HOUSE_RULES = {
     "max_wilds": _("Wild cards in a meld"),
@@ -15,6 +30,11 @@ HOUSE_RULES = {
     "always_frozen": _("The pile is always frozen"),
     "take_onto_canasta": _("Taking the pile onto a finished canasta"),
     "red_threes_need": _("Red threes count"),
+    "rule_of_five": _("Five natural cards before a wild one"),
+    "splash": _("A canasta opens without the points"),
+    "wild_meld_opens": _("A wild meld counts as clean"),
+    "out_with_unfinished": _("Going out with unfinished sevens, aces or wilds"),
+    "special_hands": _("Special hands"),
     "asking": _("Asking the partner"),
     "target": _("Play to"),
 }
@@ -27,6 +47,9 @@ _CHOICES = {
     "required": _("required"),
     "optional": _("optional"),
     "never": _("never"),
+    "league": _("all eleven"),
+    "basic": _("the basic four"),
+    "none": _("none"),
 }
 
 ENDINGS = {
@@ -47,6 +70,15 @@ SCORE_LINES = {
     "going_out": _("Going out"),
     "concealed": _("Concealed"),
     "in_hand": _("Cards left in hand"),
+}
+LINE_NAMES = SCORE_LINES | {
+    "sevens": _("Canasta of sevens"),
+    "aces": _("Canasta of aces"),
+    "wilds": _("Wild canasta"),
+    "unfinished": _("Unfinished sevens, aces or wilds"),
+    "black_threes": _("Black threes"),
+    "held": _("Three aces or sevens in hand"),
+    "special": _("Special hand"),
 }
 
 

@@ -2,6 +2,16 @@
 
 type Melds = Record<string, string[]>;
 
+/** So many natural and wild cards make a meld; then the key of a caution, or nothing. */
+type Fit = [number, number, string];
+type Places = Record<string, Fit[]>;
+
+interface Verdict {
+  key: string;
+  action: "confirm" | "out" | "mend" | "none";
+  text: string;
+}
+
 interface Move {
   do: string;
   melds?: Melds;
@@ -41,6 +51,13 @@ interface State {
   out?: Move;
   noOut?: string;
   point?: Pointer;
+  places?: Places;
+  keep?: number;
+  barred?: string[];
+  dead?: string[];
+  risky?: string[];
+  own?: Record<string, string>;
+  routine?: string | null;
 }
 
 interface Laid {
@@ -57,6 +74,7 @@ interface Layout {
   out: { move: Move; discardId?: string } | null;
   sent: { move: Move; at: string; laid: Laid[]; taking?: boolean; discard?: string }[];
   hint: Pointer | null;
+  verdict: Verdict | null;
 }
 
 interface Witness {

@@ -23,7 +23,7 @@ class Command(BaseCommand):
             parser.add_argument(side, help="beginner, club, expert, or a Python file with choose(view)")
         parser.add_argument("--matches", type=int, default=100)
         parser.add_argument("--seed", type=int, default=0)
-        parser.add_argument("--rules", choices=[*PRESETS, arena.MIXED], default=STANDARD.name)
+        parser.add_argument("--rules", choices=[*PRESETS, *arena.MIXES], default=STANDARD.name)
         parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1, help="processes; default: every core")
         parser.add_argument("--json", action="store_true", help="end with a line of JSON")
 

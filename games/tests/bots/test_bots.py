@@ -18,7 +18,7 @@ from games.engine.rules import PRESETS
 from games.engine.view import view_of
 from games.tests.engine.positions import KINGS, after, position
 from games.tests.engine.test_properties import play
-from games.tests.support import SHARED, out
+from games.tests.support import SHARED, TRADITIONAL, out
 
 STRONG = ["club", "expert"]
 
@@ -53,7 +53,7 @@ def test_no_illegal_move_and_no_stall_under_mixed_house_rules(pair):
 
 def test_memory_is_true_and_imagined_worlds_fit_it():
     remembered = 0
-    for seed, rules in enumerate([*PRESETS.values()] * 3):
+    for seed, rules in enumerate(TRADITIONAL * 3):
         for state in play(rules, seed)[0][:-1:3]:
             view = view_of(state, state.turn)
             for held, hand in zip(recall(view).holds, state.hands, strict=True):
@@ -168,7 +168,5 @@ def test_an_unknown_bot_is_named():
 @pytest.mark.skipif(not SHARED.is_dir(), reason="no ../shared folder with the yardstick")
 @pytest.mark.parametrize("rules", PRESETS)
 def test_the_yardstick_can_play_from_our_view(rules):
-    assert (
-        run_arena(SHARED / "yardstick.py", "beginner", "--matches", 4, "--rules", rules, "--jobs", 1)["illegal_moves"]
-        == 0
-    )
+    yardstick = SHARED / ("yardstick_american.py" if PRESETS[rules].game == "american" else "yardstick.py")
+    assert run_arena(yardstick, "beginner", "--matches", 4, "--rules", rules, "--jobs", 1)["illegal_moves"] == 0

@@ -12,12 +12,12 @@ from games.bots.reasons import reason
 from games.engine.moves import DRAW
 from games.engine.plans import possible_takes
 from games.engine.round import apply, deal
-from games.engine.rules import PRESETS, STANDARD
+from games.engine.rules import STANDARD
 from games.engine.view import view_of
 from games.live import thinking
 from games.measure import coach as check
 from games.tests.engine.test_properties import play
-from games.tests.support import discard, meld, stacked, take
+from games.tests.support import TRADITIONAL, discard, meld, stacked, take
 from games.words.coach import REASONS, because
 
 from .test_bots import reshuffled
@@ -38,7 +38,7 @@ def test_it_names_the_player_who_was_seen_to_pick_up_the_pair():
 
 def test_every_reason_has_words_and_a_gift_is_a_real_gift():
     seen = set()
-    for seed, rules in enumerate([*PRESETS.values()] * 4):
+    for seed, rules in enumerate(TRADITIONAL * 4):
         for state in play(rules, seed)[0][:-1]:
             view = view_of(state, state.actor)
             found = options(EXPERT, view) if state.phase != "answer" else []

@@ -129,13 +129,10 @@ class Player:
             self.press("#stock")
         elif move.do == "take":
             self.press("#pile")
-            self.press("#confirm")
         elif move.do == "meld":
             for rank, cards in move.melds.items():
                 self.select(cards)
                 self.place(rank)
-            if self("#confirm").is_visible():
-                self.press("#confirm")
         elif move.do == "discard":
             self.select([move.card])
             self.press("#pile")
@@ -143,10 +140,14 @@ class Player:
             self.press("#out")
             self.press("#finish" if self("#finish").is_visible() else "#ask")
         else:
-            self.press("#pass" if move.do == "pass" else "#yes" if move.yes else "#no")
-        if self("#question").is_visible():
-            self.press(self.button("Yes"))
-        self.wait_for(f"s.at !== '{at}'")
+            self.press("#yes" if move.yes else "#no" if move.do == "answer" else f"#{move.do}")
+        while (step := self._next_step(at)) != "done":
+            self.press(step)
+
+    def _next_step(self, at):
+        shown = "['#question [value=yes]', '#confirm.gold'].find(button => document.querySelector(button).offsetWidth)"
+        self.wait_for(f"(window.step = s.at !== '{at}' ? 'done' : {shown})")
+        return self.page.evaluate("window.step")
 
 
 def crowded_table():

@@ -4,6 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from accounts.models import User
 from games.bots.coach import review_round
 from games.engine.moves import DRAW
+from games.engine.rules import AMERICAN
 from games.models import Comment, Review
 from games.play import chat, practice, seating
 from games.review.rounds import reel
@@ -26,6 +27,7 @@ def test_axe_finds_no_violation_and_no_page_scrolls_sideways(visit, size, scheme
         crowded_table().match,
         play_on(dealt(people(), clock=None).match.pk, "break").match,
         practice.start_lesson(ann),
+        play_on(dealt(people(), rules=AMERICAN, secret="a", clock=None).match.pk, "break").match,
     ]
     own = [
         "/",
@@ -36,6 +38,7 @@ def test_axe_finds_no_violation_and_no_page_scrolls_sideways(visit, size, scheme
         "/import/",
         "/leaderboard/",
         "/rules/",
+        "/rules/american/",
         "/learn/",
         "/nowhere/",
     ]

@@ -98,6 +98,7 @@ class Person:
             move.do, ["#pile"]
         ):
             self.tap(button)
+        self.until("return !document.querySelector('.checking')")
         for button in ("#confirm", "#question [value=yes]"):
             if self.shows(button):
                 self.tap(button)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.bots import beginner
 from games.engine.moves import DRAW, cards_of
 from games.engine.rules import CLASSIC, CLASSIC_TWO
+from games.engine.variants import variant_of
 from games.engine.view import view_of
 from games.measure.site import wait_until
 from games.models import Match
@@ -105,6 +106,10 @@ def test_four_people_sign_up_play_a_round_and_open_its_replay(visit):
     expect(replay.locator("#score .total").last.locator("b")).to_have_text(list(map(str, totals)))
 
 
+def is_played_by_the_page(state):
+    return "routine" in variant_of(state.rules).own_moves(view_of(state, state.actor)).values()
+
+
 def play_through(players, match_id, done):
     """Let a rule-of-thumb player choose for each browser, and make its moves on the page."""
     rng, give_up = Random(1), time.monotonic() + 600
@@ -116,7 +121,7 @@ def play_through(players, match_id, done):
             for player in players.values():
                 player.press("#continue")
             player.wait_for(f"s.at !== '{table.at}'")
-        elif table.state and (player := players.get(table.state.actor)):
+        elif (player := players.get(table.state.actor)) and not is_played_by_the_page(table.state):
             player.wait_for(f"s.at === '{table.at}'")
             player.play(beginner.choose(view_of(table.state, table.state.actor), rng))
         else:
@@ -189,7 +194,7 @@ def test_the_last_cards_laid_by_hand_go_out_and_after_a_no_come_back(visit):
     assert len(ann.hand()) == 12 and not ann("#out.lit").count()
     ann.select(f"{KINGS} AS AH AD AC AC")
     ann.place()
-    expect(ann("#tally")).to_contain_text("you must keep two cards")
+    expect(ann("#tally")).to_contain_text("cannot go out this turn. Take some cards back.")
     expect(ann("#confirm")).to_be_hidden()
     ann.press("#undo")
     play_through({0: ann}, pk, lambda state: state.actor != 0)

@@ -121,7 +121,7 @@ def test_cards_answer_before_the_server_does(visit):
 
     def hold_moves(line):
         server = line.connect_to_server()
-        line.on_message(lambda text: held.append((server, text)) if '"move"' in text else server.send(text))
+        line.on_message(lambda text: held.append((server, text)) if '"do":"move"' in text else server.send(text))
 
     pk = dealt(people(), stacked([HAND], draws="KC"), moves=[DRAW, meld("KS KS KH KH KD")]).match.pk
     ann = visit(person(), None)

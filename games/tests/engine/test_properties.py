@@ -13,15 +13,18 @@ from games.bots import beginner
 from games.bots.variety import random_rules
 from games.engine.cards import WILDS, split_hand
 from games.engine.errors import IllegalMove
-from games.engine.moves import DRAW, PASS, Move, cards_of, parse_move
+from games.engine.moves import DRAW, PASS, SPECIAL, THREE, Move, cards_of, parse_move
+from games.engine.places import places
 from games.engine.plans import possible_takes, way_out
 from games.engine.round import apply, deal
-from games.engine.rules import PRESETS
+from games.engine.rules import GAMES, PRESETS
+from games.engine.variants import variant_of
 from games.engine.view import view_of
 from games.words.errors import sentence
 
 seeds = st.integers(0, 2**32)
-rule_sets = st.sampled_from(list(PRESETS.values())) | seeds.map(lambda seed: random_rules(Random(seed)))
+mixes = st.builds(random_rules, seeds.map(Random), st.sampled_from(list(GAMES)))
+rule_sets = st.sampled_from(list(PRESETS.values())) | mixes
 
 
 def wild_guess(state, rng):
@@ -32,10 +35,11 @@ def wild_guess(state, rng):
     melds = {rank: cards for rank, cards in ranks.items() if everything or rng.random() < 0.3}
     for card in wilds:
         if everything or rng.random() < 0.3:
-            melds.setdefault(rng.choice([*melds, *state.melds[state.team], "K"]), []).append(card)
+            melds.setdefault(rng.choice([*melds, *state.melds[state.team], "K", "2"]), []).append(card)
     card = rng.choice([*hand, "KS"])
     return rng.choice(
-        [DRAW, PASS, Move("take", melds), Move("meld", melds), Move("discard", card=card), Move("answer", yes=True)]
+        [DRAW, PASS, THREE, SPECIAL]
+        + [Move("take", melds), Move("meld", melds), Move("discard", card=card), Move("answer", yes=True)]
         + [Move("out", melds, rng.choice([None, card]), rng.choice([None, None, {}]), rng.random() < 0.5)] * 2
     )
 
@@ -60,12 +64,13 @@ def play(rules, seed):
 
 
 @given(rule_sets, seeds)
-@settings(max_examples=60)
+@settings(max_examples=100)
 def test_the_108_cards_are_conserved(rules, seed):
     for state in play(rules, seed)[0]:
-        places = [*state.hands, *state.red_threes, state.stock, state.pile, *map(cards_of, state.melds)]
-        assert Counter(card for place in places for card in place) == Counter(rules.deck())
-        assert all(sum(card in WILDS for card in meld) <= rules.max_wilds for m in state.melds for meld in m.values())
+        heaps = [*state.hands, *state.reserves, *state.red_threes, state.stock, state.pile, *map(cards_of, state.melds)]
+        assert Counter(card for heap in heaps for card in heap) == Counter(rules.deck())
+        mixed = [meld for melds in state.melds for rank, meld in melds.items() if rank != "2"]
+        assert all(sum(card in WILDS for card in meld) <= rules.max_wilds for meld in mixed)
 
 
 @given(rule_sets, seeds)
@@ -87,16 +92,16 @@ def ends_turn(state):
     if state.phase == "over":
         return True
     hand = state.hands[state.turn]
-    for move in (Move("answer"), DRAW, PASS, Move("take"), *(Move("discard", card=card) for card in hand[:1])):
+    for move in (Move("answer"), DRAW, PASS, Move("take"), *(Move("discard", card=card) for card in hand)):
         with suppress(IllegalMove):
             after = apply(state, move)
-            assert after.phase == "over" or after.hands[state.turn]
+            assert after.phase == "over" or after.hands[state.turn] or after.reserves[state.turn]
             return after.turn != state.turn or ends_turn(after)
     return False
 
 
 @given(rule_sets, seeds)
-@settings(max_examples=60)
+@settings(max_examples=100)
 def test_every_reachable_state_has_a_way_to_end_the_turn(rules, seed):
     assert all(map(ends_turn, play(rules, seed)[0]))
 
@@ -109,7 +114,7 @@ def test_replaying_the_stored_moves_gives_the_same_state(rules, seed):
 
 
 @given(rule_sets, seeds)
-@settings(max_examples=60)
+@settings(max_examples=100)
 def test_every_plan_is_legal_and_no_guess_finds_a_play_that_the_plans_miss(rules, seed):
     rng = Random(seed)
     for state in play(rules, seed)[0][:-1]:
@@ -123,3 +128,32 @@ def test_every_plan_is_legal_and_no_guess_finds_a_play_that_the_plans_miss(rules
             with suppress(IllegalMove):
                 apply(state, guess)
                 assert {"take": takes, "out": out}.get(guess.do, True), guess
+
+
+@given(rule_sets, seeds)
+@settings(max_examples=60)
+def test_no_view_depends_on_the_talons_the_stock_or_the_other_hands(rules, seed):
+    for state in play(rules, seed)[0][::3]:
+        for seat in (*range(rules.players), None):
+            other = state.copy()
+            other.stock, other.reserves = ("JK",) * len(state.stock), tuple(("JK",) * len(r) for r in state.reserves)
+            other.hands = tuple(hand if n == seat else ("JK",) * len(hand) for n, hand in enumerate(state.hands))
+            assert view_of(other, seat) == view_of(state, seat)
+        assert not any(event.cards for event in state.log if event.kind in ("draw", "talon", "talon_taken"))
+
+
+@given(rule_sets, seeds)
+@settings(max_examples=60)
+def test_the_page_is_told_of_every_legal_meld_and_discard(rules, seed):
+    rng = Random(seed)
+    for state in (state for state in play(rules, seed)[0] if state.phase == "play"):
+        view, legal = view_of(state, state.turn), set()
+        for card in view.hand:
+            with suppress(IllegalMove):
+                legal.add(apply(state, Move("discard", card=card)).pile[-1])
+        assert legal == set(variant_of(rules).discards(view))
+        for guess in (wild_guess(state, rng) for _ in range(8)):
+            with suppress(IllegalMove):
+                for rank, cards in guess.melds.items() if guess.do == "meld" and apply(state, guess) else ():
+                    wilds = sum(card in WILDS for card in cards)
+                    assert (len(cards) - wilds, wilds) in [fit[:2] for fit in places(view)[rank]]

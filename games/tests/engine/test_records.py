@@ -43,7 +43,10 @@ def check(tmp_path):
     return run
 
 
-@pytest.mark.parametrize(("name", "count"), [("standard", 161), ("classic", 210), ("classic-two", 178)])
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [("standard", 161), ("classic", 210), ("classic-two", 178), ("american", 252), ("american-two", 101)],
+)
 def test_rule_cases(check, name, count):
     text = gzip.decompress((DATA / "cases" / f"{name}.jsonl.gz").read_bytes())
     cases = [json.loads(line) for line in text.splitlines()]

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import test from "node:test";
 
 import { judge, shuffled } from "../../../static/js/replay/deals.js";
-import { offer } from "../../../static/js/table/offer.js";
+import { allFit, assign, fit } from "../../../static/js/table/places.js";
 import { backOff, clockFace, order, warnAt } from "../../../static/js/timing.js";
 
 const record = JSON.parse(readFileSync(new URL("../data/record-1.json", import.meta.url)));
@@ -21,28 +21,26 @@ test("the deals are held to what this browser saw", () => {
   assert.deepEqual(judge({ ...record, rounds: [record.rounds[0], record.rounds[0]] }, witness), { finding: "badDeck", round: 2 });
 });
 
-const LIMITS = { minMeld: 3, maxWilds: 2, canasta: 7, canastas: 1 };
-const kings = (size, wilds = 0) => ({ rank: "K", size, wilds });
-const threes = { rank: "3", size: 3, wilds: 0 };
+const natural = (rank) => ({ rank, wild: false });
+const wild = (rank = "2") => ({ rank, wild: true });
+const PLACES = { K: [[3, 0, ""], [2, 1, ""], [3, 1, ""]], Q: [[2, 1, ""]], 7: [[3, 0, "sevens"]], 2: [[0, 3, "wilds"]] };
+const [K, Q] = [natural("K"), natural("Q")];
 
-for (const [name, laying, action, says, limits] of [
-  ["a sound meld", {}, "confirm", "laidOut"],
-  ["an opening", { need: 50, points: 50 }, "confirm", "tally"],
-  ["an opening that falls short", { need: 50, points: 45 }, "mend", "tally"],
-  ["a pair", { melds: [kings(2)] }, "mend", "unfinished"],
-  ["three wild cards", { melds: [kings(6, 3)] }, "mend", "tooWild"],
-  ["threes with cards left", { melds: [kings(7), threes] }, "mend", "threes"],
-  ["two cards left", { left: 2, mayGoOut: true }, "confirm", "laidOut"],
-  ["one card left", { left: 1, mayGoOut: true }, "out", "lastCard"],
-  ["no card left", { left: 0, mayGoOut: true, melds: [kings(7), threes] }, "out", "goingOut"],
-  ["no card left after a no", { left: 0 }, "none", "keepTwo"],
-  ["no card left and no canasta", { left: 0, mayGoOut: true, melds: [kings(6)] }, "none", "keepTwo"],
-  ["no card left and one canasta of two", { left: 0, mayGoOut: true }, "none", "keepTwo", { canastas: 2 }],
+test("cards fit where the server says so, with its caution", () => {
+  assert.deepEqual([[K, K], [K, K, K], [K, K, wild("K")], [K, K, K, Q]].map((laid) => allFit(PLACES, laid)), [false, true, true, false]);
+  assert.equal(fit(PLACES, Array(3).fill(natural("7")), "7")[2], "sevens");
+});
+
+for (const [name, laid, cards, aim, ranks] of [
+  ["with the naturals", [], [K, K, K, wild()], {}, "KKKK"],
+  ["where one is lacking", [], [K, K, K, Q, Q, wild()], {}, "KKKQQQ"],
+  ["on the meld that was tapped", [Q, Q], [wild()], { onto: "K" }, "K"],
+  ["not on the tapped meld if the naturals go elsewhere", [], [Q, Q, wild()], { onto: "K" }, "QQQ"],
+  ["with the pile's top card", [], [wild()], { top: "K" }, "K"],
+  ["into a meld of their own", [K, K, K], [wild(), wild(), wild()], {}, "222"],
+  ["nowhere if that is unclear", [], [wild()], {}, undefined],
 ]) {
-  test(`the offer for ${name}`, () => {
-    const whole = { melds: [kings(7)], left: 5, points: 30, need: 0, mayGoOut: false, ...laying };
-    assert.deepEqual(offer(whole, { ...LIMITS, ...limits }), { action, says });
-  });
+  test(`wild cards go ${name}`, () => assert.equal(assign(PLACES, laid, cards, aim)?.join(""), ranks));
 }
 
 test("times", () => {

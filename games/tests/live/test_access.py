@@ -21,7 +21,7 @@ OPEN = (
     "language password_reset password_reset_done password_reset_confirm health manifest robots use_guest_code"
 )
 OWN = "history history_csv import new_table settings email shun download_data delete_account password_change"
-OWN += " rename guest_code"
+OWN += " rename guest_code forget_rules"
 # Who gets through, by route: at a private match under way, a public one, and a finished private one.
 ACCESS = {
     **dict.fromkeys(OPEN.split(), (EVERYBODY,) * 3),
@@ -37,6 +37,7 @@ FIELDS = {"text": "Hm", "round": 1, "move": 0, "delete": 1}
 POSTED = {
     "share",
     "comment",
+    "forget_rules",
     "change_comment",
     "try",
     "seats",
@@ -89,7 +90,7 @@ def test_every_route_and_socket(site):
         line = Line(site, user, public.pk).ready()
         assert ('<button type="button" id="c-' in line.frames[0]) == (role in PLAYERS)
         version = load(public.pk).match.version
-        for action in ["move"] if role in PLAYERS else [*ACTIONS, "hint", "rematch"]:
+        for action in ["move"] if role in PLAYERS else [*ACTIONS, "hint", "check", "rematch"]:
             line.send(action, at="1.0", move=DRAW.to_json(), seed="a" * 32, text="Hello")
             assert 'data-kind="refused"' in line.until('id="notice"'), (role, action)
         assert Match.objects.get(pk=public.pk).version == version

@@ -51,10 +51,10 @@ def test_the_clock_and_the_bots_run_with_every_tab_closed(site):
 
 def test_one_broken_match_does_not_stop_the_others(site):
     broken = dealt([None, person()], seen=False).match.pk
-    Match.objects.filter(pk=broken).update(rule_set={}, due_at=timezone.now() - timedelta(hours=1))
+    Match.objects.filter(pk=broken).update(rule_set={"game": "unknown"}, due_at=timezone.now() - timedelta(hours=1))
     pk = dealt([None, person()]).match.pk
     wait_until(lambda: load(pk).state.actor == 1, "the bot")
-    assert "failed" in site.log.read_text()
+    wait_until(lambda: "failed" in site.log.read_text(), "the failure to be logged")
     Match.objects.filter(pk=broken).delete()
     site.log.write_text("")
 

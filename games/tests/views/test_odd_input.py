@@ -10,6 +10,7 @@ from games.tests.support import client_for, finished, people, person
 pytestmark = pytest.mark.django_db
 FIELDS = (
     "text name username password email reason code partner opponent next do how language seat round move rules page"
+    " saved save_as invitation"
 )
 
 

@@ -1,6 +1,6 @@
 // The clock, the tab's title and the sounds.
 
-import { $, dialog, toast, words } from "../dom.js";
+import { $, $$, toast, words } from "../dom.js";
 import { clockFace, warnAt } from "../timing.js";
 import { options, table } from "./layout.js";
 
@@ -42,7 +42,7 @@ function tick() {
   const cue = short ? words("hurry", { seconds }) : mine && words("yourTurn");
   document.title = cue ? `● ${cue} · ${title}` : title;
   if (short && !warned) {
-    for (const covering of ["#menu", "#pile-view"]) dialog(covering).close();
+    for (const covering of $$("dialog:is(#menu, #pile-view, #specials)")) /** @type {HTMLDialogElement} */ (covering).close();
     if (!atStake) toast(String(cue));
     play("hurry");
   }

@@ -93,7 +93,8 @@ const KEYS = {
   KeyP: tapPile,
   KeyM: BUTTONS.meld,
   KeyC: () => (table.out ? plays.finish(options.asking !== "never") : plays.confirm()),
-  KeyG: plays.goOut,
+  KeyG: () => ($("#special").hidden ? plays.goOut() : $("#special").click()),
+  KeyT: () => $("#three").hidden || $("#three").click(),
   Escape: plays.undo,
 };
 

@@ -3,7 +3,7 @@
 import { $, $$ } from "../dom.js";
 import { keep, kept } from "../kept.js";
 import { readState } from "../socket.js";
-import { offer } from "./offer.js";
+import { assign } from "./places.js";
 
 export const options = $("#table").dataset;
 
@@ -16,6 +16,7 @@ export const table = {
   out: null, // the going out that is laid out, as a move
   sent: [], // { move, at, laid, taking, discard }: moves that the server has not confirmed yet
   hint: null,
+  verdict: null, // the server's word on what is laid out
 };
 
 export const codeOf = (id) => id.split("-")[1];
@@ -49,31 +50,27 @@ export function melds(laid = table.laid) {
   return grouped;
 }
 
-export function laidPoints() {
-  const cards = [...table.laid.map(({ id }) => node(id)), table.taking && topCard()].filter(Boolean);
-  return cards.reduce((sum, card) => sum + Number(card.dataset.value), 0);
+/** @type {(laid?: Laid[]) => import("./places.js").Piece[]} */
+export const pieces = (laid = allLaid()) => laid.map(({ id, rank }) => ({ rank, wild: Boolean(id) && isWild(id) }));
+export const places = () => table.state.places ?? {};
+
+/** @type {(ids: string[], onto?: string) => Laid[] | null} Where these cards would go. */
+export function destinations(ids, onto) {
+  const cards = ids.map((id) => ({ rank: codeOf(id)[0], wild: isWild(id) }));
+  const top = table.state.phase === "draw" ? topCard()?.dataset.card[0] : undefined;
+  const ranks = assign(places(), pieces(table.laid), cards, { onto, top });
+  return ranks && ids.map((id, index) => ({ id, rank: ranks[index], card: codeOf(id) }));
 }
 
-/** How many more cards the meld of this rank needs before it is one, counting `extra` more. */
-export function lacking(rank, extra = 0) {
-  if (meldNode(rank)?.matches(":not(.draft)")) return 0;
-  const top = table.taking && topCard()?.dataset.card[0] === rank;
-  return Math.max(0, Number(options.minMeld) - Number(top) - extra - allLaid().filter((entry) => entry.rank === rank).length);
-}
+/** The move that Confirm would send. */
+export const laidMove = () => ({ do: table.taking ? "take" : "meld", melds: melds() });
+export const layoutKey = () => JSON.stringify([table.state.at, laidMove()]);
+export const cardsLeft = () => inHand().length + (table.taking ? Number($("#pile").dataset.count) - 1 : 0);
 
-/** What the cards that are laid out allow. */
+/** @returns {Verdict["action"]} What may be done with the cards that are laid out. Until the server says, a guess. */
 export function offered() {
-  const top = table.taking ? [{ rank: topCard().dataset.card[0], id: undefined }] : [];
-  const added = [...allLaid(), ...top];
-  const ranks = new Set([...$$("#us-melds .meld:not(.draft)").map(({ dataset }) => dataset.rank), ...added.map(({ rank }) => rank)]);
-  const melds = [...ranks].map((rank) => {
-    const [lying, coming] = [$$(`#meld-${rank} .card:not(.laid)`), added.filter((entry) => entry.rank === rank)];
-    const wilds = lying.filter((card) => card.matches(".wild")).length + coming.filter(({ id }) => id && isWild(id)).length;
-    return { rank, size: lying.length + coming.length, wilds };
-  });
-  const left = inHand().length + (table.taking ? Number($("#pile").dataset.count) - 1 : 0);
-  const [minMeld, maxWilds, canasta, canastas] = [options.minMeld, options.maxWilds, options.canasta, options.canastas].map(Number);
-  return offer({ melds, left, points: laidPoints(), need: need(), mayGoOut: Boolean(table.state.out) }, { minMeld, maxWilds, canasta, canastas });
+  if (table.verdict?.key === layoutKey()) return table.verdict.action;
+  return cardsLeft() < table.state.keep ? "none" : "mend";
 }
 
 /** So that a reload, or a visit to Settings, finds the cards as they were left. */

@@ -13,7 +13,8 @@ import { showDrag } from "./drag.js";
 import "./input.js";
 import { options, reconcile, restore, table, takeBack } from "./layout.js";
 import { paint, paintTrouble, unpaint } from "./paint.js";
-import { refused, resend } from "./plays.js";
+import { followVerdict, playRoutine, refused, resend } from "./plays.js";
+import { acceptVerdict } from "./verdict.js";
 
 let before, focus, sheet;
 let reconnected = false;
@@ -33,6 +34,10 @@ function greet() {
   const seedRefused = recall(options.match)?.refused && kept("warned") !== options.match;
   if (seedRefused) keep("warned", options.match);
   toast(`${words("greeting")} ${seedRefused ? words("seedRefused") : ""}`.trim());
+}
+
+function warnOfRisk(/** @type {Partial<State>} */ was) {
+  if (table.state.mine && table.state.risky && !(was.mine && was.risky)) toast(words("riskyWarning"));
 }
 
 function showNews() {
@@ -74,12 +79,16 @@ on("state", (/** @type {State} */ state) => {
   sayIfSeen();
   if (reconnected) resend();
   reconnected = false;
+  playRoutine();
+  warnOfRisk(was);
 });
 
 on("open", () => (reconnected = true));
 on("trouble", paintTrouble);
 
-on("notice", ({ kind, about, text, cards, url }) => {
+on("notice", (notice) => {
+  const { kind, about, text, cards, url } = notice;
+  if (about === "check") return acceptVerdict(notice) && followVerdict();
   if (kind === "go") return location.assign(url);
   if (kind === "done" || (kind === "stale" && !table.sent.length)) return;
   toast(text);
@@ -97,3 +106,4 @@ paint();
 cue(table.state, table.state);
 showNews();
 greet();
+warnOfRisk({});

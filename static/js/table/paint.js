@@ -6,13 +6,15 @@ import { point } from "../board/point.js";
 import { $, $$, words } from "../dom.js";
 import { hasRequests, inTrouble } from "../socket.js";
 import * as layout from "./layout.js";
+import { allFit } from "./places.js";
+import { askForVerdict } from "./verdict.js";
 
 const { table, options, node } = layout;
 const root = $("#table");
 
 function copyOf(card, code) {
   const copy = document.createElement("span");
-  copy.className = `${card?.className.replace(/ (fresh|gone|held|pointed)\b/g, "") ?? "card back"} laid`;
+  copy.className = `${card?.className.replace(/ (fresh|gone|held|pointed|dead|risky|barred)\b/g, "") ?? "card back"} laid`;
   copy.textContent = card?.textContent ?? "";
   copy.dataset.card = code;
   return copy;
@@ -50,33 +52,45 @@ function paintLaid() {
   if (discard) $("#pile .top").append(copyOf(discard, discard.dataset.card));
 }
 
+/** Dead, costly to be caught with, or not to be discarded. */
+function paintMarks(/** @type {HTMLElement} */ card) {
+  const { dead, risky, barred } = table.state;
+  const rank = card.parentElement.dataset.rank;
+  const marks = { dead: dead?.includes(rank), risky: risky?.includes(rank), barred: barred?.includes(card.dataset.card) };
+  const said = Object.entries(marks).filter(([mark, applies]) => card.classList.toggle(mark, Boolean(applies)));
+  card.dataset.name ??= card.getAttribute("aria-label");
+  card.setAttribute("aria-label", [card.dataset.name, ...said.map(([mark]) => words(mark))].join(", "));
+}
+
+const mayDiscard = (/** @type {string[]} */ ids) => ids.length === 1 && !table.state.barred?.includes(layout.codeOf(ids[0]));
+
 function paintHand(focus) {
   const held = layout.inHand();
   const stop = [focus, ...table.selected, ...held].find((id) => held.includes(id));
   for (const card of $$("#hand .card")) {
     card.classList.toggle("gone", !held.includes(card.id));
     card.setAttribute("aria-pressed", String(table.selected.includes(card.id)));
+    paintMarks(card);
     card.tabIndex = card.id === stop ? 0 : -1;
   }
   for (const group of $$("#hand .rank")) group.hidden = !$(".card:not(.gone)", group);
 }
 
-/** A guess from what the server said of each meld. The server still judges the move. */
+/** The places that take these cards, as far as the server has said. It still judges the move. */
 export function paintTargets(ids = table.selected) {
   const { phase, take } = table.state;
   const acting = layout.canAct();
   const playing = acting && ids.length > 0 && (phase === "play" || Boolean(take));
-  const ranks = ids.filter((id) => !layout.isWild(id)).map((id) => layout.codeOf(id)[0]);
-  const wilds = ids.length - ranks.length;
-  const short = [...new Set(ranks)].reduce((sum, rank) => sum + layout.lacking(rank, ranks.filter((r) => r === rank).length), 0);
-  const threes = ranks.includes("3") && !("threes" in options && table.state.out);
-  for (const meld of $$("#us-melds .meld")) {
-    const room = Number(meld.dataset.room ?? Infinity) - $$(".laid.wild", meld).length;
-    meld.classList.toggle("accepts", playing && ranks.every((rank) => rank === meld.dataset.rank) && wilds <= room);
-  }
-  $("#us").classList.toggle("accepts", playing && ranks.length > 0 && short <= wilds && !threes);
+  const accepts = (/** @type {string | undefined} */ onto) => {
+    const laid = playing ? layout.destinations(ids, onto) : null;
+    const ranks = new Set(laid?.map(({ rank }) => rank));
+    const touched = layout.pieces([...layout.allLaid(), ...(laid ?? [])].filter(({ rank }) => ranks.has(rank)));
+    return Boolean(laid) && (!onto || (ranks.size === 1 && ranks.has(onto))) && allFit(layout.places(), touched);
+  };
+  for (const meld of $$("#us-melds .meld")) meld.classList.toggle("accepts", accepts(meld.dataset.rank));
+  $("#us").classList.toggle("accepts", accepts(undefined));
   const drawing = acting && phase === "draw" && !layout.isLaying();
-  $("#pile").classList.toggle("accepts", drawing ? Boolean(take) : playing && phase === "play" && ids.length === 1);
+  $("#pile").classList.toggle("accepts", drawing ? Boolean(take) : playing && phase === "play" && mayDiscard(ids));
   $("#stock").classList.toggle("accepts", drawing && Number($("#stock").dataset.count) > 0 && (table.state.point?.do ?? "draw") === "draw");
 }
 
@@ -90,24 +104,28 @@ function paintButtons() {
   const laying = acting && layout.isLaying();
   const choosing = acting && selected.length > 0 && !out;
   const offer = laying && !out ? layout.offered() : null;
+  const own = acting && !choosing && !out ? (state.own ?? {}) : {};
   const shown = {
     all: selected.some((id) => sameRank(id).some((other) => !selected.includes(other))),
     undo: laying,
     meld: choosing && (state.phase === "play" || table.taking),
-    discard: choosing && selected.length === 1 && state.phase === "play" && (!laying || offer?.action === "out"),
-    confirm: !choosing && ["confirm", "mend"].includes(offer?.action),
+    discard: choosing && state.phase === "play" && (laying ? offer === "out" : mayDiscard(selected)),
+    confirm: !choosing && ["confirm", "mend"].includes(offer),
     ask: acting && out && options.asking !== "never",
     finish: acting && out && options.asking !== "required",
-    out: !out || !acting,
+    out: (!out || !acting) && !Object.keys(own).length,
     hint: acting && !choosing && !laying,
   };
   for (const [id, visible] of Object.entries(shown)) if (node(id)) node(id).hidden = !visible;
+  for (const button of $$(".own")) Object.assign(button, { hidden: !own[button.id], textContent: own[button.id] ?? "" });
   $("#out").classList.toggle("lit", acting && Boolean(state.out));
   // Like Go out, it is dim while it would only explain what is missing.
-  $("#confirm").classList.toggle("gold", offer?.action === "confirm");
+  $("#confirm").classList.toggle("gold", offer === "confirm");
 
-  const says = offer?.says ?? "goingOut";
-  const text = laying ? words(says, { have: layout.laidPoints(), need: says === "tally" ? layout.need() : options.minMeld }) : "";
+  // The last verdict stays until the next comes, so that the words do not flicker.
+  if (!laying) table.verdict = null;
+  root.classList.toggle("checking", Boolean(offer) && table.verdict?.key !== layout.layoutKey());
+  const text = !laying ? "" : out ? words("goingOut") : (table.verdict?.text ?? words("laidOut"));
   if ($("#tally").textContent !== text) $("#tally").textContent = text;
   $("#tally").hidden = !laying;
   root.classList.toggle("laying", laying);
@@ -130,6 +148,7 @@ export function paint(focus = document.activeElement.id) {
     paintHand(focus);
     paintTargets();
     paintButtons();
+    askForVerdict();
     paintTrouble();
     $("#replay-link").hidden = table.state.status === "playing" && table.state.at.startsWith("1.");
     layout.save();

@@ -4,6 +4,7 @@ import { $, dialog, toast, words } from "../dom.js";
 import { send } from "../socket.js";
 import * as layout from "./layout.js";
 import { paint, rearrange, sameRank } from "./paint.js";
+import { allFit, fit } from "./places.js";
 
 const { table, options, codeOf, node } = layout;
 
@@ -16,7 +17,7 @@ export function ask(question) {
 }
 
 /** True to go ahead: the player is sure, or wants no such questions, and the turn is still theirs. */
-async function sure(key, facts) {
+async function sure(key, facts = {}) {
   return !("confirmSlips" in options) || ((await ask(words(key, facts))) && layout.canAct());
 }
 
@@ -82,62 +83,65 @@ export function take() {
   });
 }
 
-/** Naturals go to their own ranks. Wild cards go to the meld they were put on, or else where one is lacking. */
-function assign(ids, onto) {
-  const entry = (id, rank) => ({ id, rank, card: codeOf(id) });
-  const laid = ids.filter((id) => !layout.isWild(id)).map((id) => entry(id, codeOf(id)[0]));
-  const top = table.state.phase === "draw" ? [layout.topCard().dataset.card[0]] : [];
-  const ranks = [...new Set([...laid.map(({ rank }) => rank), ...Object.keys(layout.melds()), ...top])];
-  const aimed = laid.some(({ rank }) => rank !== onto) ? undefined : onto;
-  for (const id of ids.filter(layout.isWild)) {
-    const short = ranks.find((rank) => layout.lacking(rank, laid.filter((other) => other.rank === rank).length));
-    const rank = aimed ?? short ?? (laid.length || ranks.length === 1 ? ranks[0] : undefined);
-    if (!rank) return null;
-    laid.push(entry(id, rank));
-  }
-  return laid;
-}
-
 export async function place(ids, onto, animate = true) {
   if (!mayAct()) return;
   if (!ids.length) return refuse("selectFirst");
   const drawing = table.state.phase === "draw";
   if (drawing && !table.state.take && !table.state.out) return refuse("drawFirst");
-  const laid = assign(ids, onto);
+  const laid = layout.destinations(ids, onto);
   if (!laid) return refuse("whichMeld");
-  const spoils = laid.some(({ id, rank }) => layout.isWild(id) && layout.meldNode(rank)?.matches(".natural"));
-  if (spoils && !(await sure("slipWild"))) return;
   rearrange(() => {
     leaveOut();
     table.laid.push(...laid);
     table.taking = drawing;
     table.selected = table.selected.filter((id) => !ids.includes(id));
-    const { action, says } = layout.offered();
-    if (action === "confirm" && !drawing && !layout.need()) sendLaid();
-    else if (says === "goingOut") ownWayOut();
   }, animate);
+  const complete = allFit(layout.places(), layout.pieces()) && layout.cardsLeft() >= table.state.keep;
+  if (!drawing && !layout.need() && complete && !(await sendLaid())) undo();
 }
 
-function sendLaid() {
-  const { laid, taking } = table;
-  const move = { do: taking ? "take" : "meld", melds: layout.melds() };
-  layout.takeBack();
-  submit(move, { laid, taking });
+/** @returns {Promise<boolean>} False if the server had a caution for one of the melds, and the player took it. */
+async function sendLaid() {
+  const key = JSON.stringify(layout.laidMove());
+  const started = table.sent.flatMap(({ laid }) => laid.map(({ rank }) => rank));
+  const cautions = Object.keys(layout.melds())
+    .filter((rank) => !started.includes(rank))
+    .map((rank) => fit(layout.places(), layout.pieces(), rank)?.[2]);
+  for (const caution of new Set(cautions.filter(Boolean))) if (!(await sure(caution))) return false;
+  if (key !== JSON.stringify(layout.laidMove())) return true; // The table moved on while the question stood.
+  rearrange(() => {
+    const [{ laid, taking }, move] = [table, layout.laidMove()];
+    layout.takeBack();
+    submit(move, { laid, taking });
+  }, false);
+  return true;
 }
 
 export function confirm() {
   if (!layout.canAct() || !layout.isLaying()) return;
-  if (layout.offered().action === "out") goOut();
-  else rearrange(sendLaid);
+  if (layout.offered() === "out") goOut();
+  else sendLaid();
+}
+
+/** The server has had its say on the cards that are laid out. The last of the hand begin a going out by themselves. */
+export function followVerdict() {
+  if (layout.offered() === "out" && !layout.inHand().length) rearrange(ownWayOut);
+  else paint();
+}
+
+/** What is a matter of course, such as laying a three, is played for whoever has not asked to decide. */
+export function playRoutine() {
+  const { routine } = table.state;
+  if (routine && !("noRoutine" in options) && layout.canAct() && !table.sent.length) rearrange(() => submit({ do: routine }));
 }
 
 export async function discard(ids, animate = true) {
   if (!mayAct()) return;
   if (table.state.phase !== "play") return refuse("drawFirst");
   if (ids.length !== 1) return refuse(ids.length ? "oneDiscard" : "selectFirst");
-  if (layout.isLaying()) return layout.offered().action === "out" ? goOut() : refuse("settleFirst");
+  if (layout.isLaying()) return leavesOnlyADiscard() ? goOut() : refuse("settleFirst");
   const [id] = ids;
-  const fits = !layout.isWild(id) && layout.meldNode(codeOf(id)[0]);
+  const fits = !layout.isWild(id) && layout.meldNode(codeOf(id)[0]) && allFit(layout.places(), [{ rank: codeOf(id)[0], wild: false }]);
   if (fits && !(await sure("slipDiscard", { card: node(id).getAttribute("aria-label").split(",")[0] }))) return;
   rearrange(() => {
     table.selected = [];
@@ -173,6 +177,13 @@ function readyToGoOut(move) {
   table.out = { move, discardId: layout.inHand().find((id) => codeOf(id) === move.discard) };
 }
 
+/** Until the server has judged this very layout, it is enough that it knows some way out. */
+function leavesOnlyADiscard() {
+  if (!layout.isLaying()) return false;
+  if (table.verdict?.key === layout.layoutKey()) return table.verdict.action === "out";
+  return Boolean(table.state.out) && layout.cardsLeft() === layout.inHand().length && layout.cardsLeft() <= 1;
+}
+
 function ownWayOut() {
   const [last] = layout.inHand();
   readyToGoOut({ do: "out", [table.taking ? "take" : "melds"]: layout.melds(), discard: last && codeOf(last) });
@@ -181,9 +192,8 @@ function ownWayOut() {
 /** Lay the going out out: the player's own arrangement if it leaves at most a discard, or else the server's. */
 export function goOut() {
   if (!mayAct() || table.out) return;
-  const own = layout.isLaying() && layout.offered().action === "out" && (!table.taking || Number($("#pile").dataset.count) === 1);
   const plan = table.sent.length ? null : table.state.out;
-  if (own) return rearrange(ownWayOut);
+  if (leavesOnlyADiscard()) return rearrange(ownWayOut);
   if (!plan) return toast(table.state.noOut ?? words("cannotGoOut"));
   rearrange(() => {
     layout.takeBack();

@@ -1,0 +1,46 @@
+"""Where a seat's cards may go, for a page that knows no rules."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from .cards import Cards, count_wilds, split_hand
+from .errors import IllegalMove
+from .rules import Rules
+from .variants import variant_of
+from .view import View
+
+WILD_RANK = "2"
+# So many natural and wild cards from the hand make a sound meld; then the key of a caution, or nothing.
+Fit = tuple[int, int, str]
+
+
+def places(view: View) -> dict[str, tuple[Fit, ...]]:
+    """By rank. Before the draw, the pile's top card is counted in. Rules about a whole play are not."""
+    rules, ours = view.rules, view.ours
+    held, wilds = split_hand(view.hand)
+    top = view.pile[-1][0] if view.phase == "draw" and view.pile and not count_wilds(view.pile[-1:]) else ""
+    found = {}
+    for rank in sorted({*held, *ours, WILD_RANK, *top} - variant_of(rules).closed_ranks(rules, view.melds)):
+        meld = ours.get(rank, ())
+        lying = len(meld) - count_wilds(meld), count_wilds(meld)
+        if fits := _fits(rules, rank, lying, (len(held.get(rank, ())), len(wilds)), rank == top, not ours):
+            found[rank] = fits
+    return found
+
+
+@lru_cache(4096)
+def _fits(
+    rules: Rules, rank: str, lying: tuple[int, int], held: tuple[int, int], with_top: bool, opening: bool
+) -> tuple[Fit, ...]:
+    def cards(naturals: int, wilds: int) -> Cards:
+        return (f"{rank}C",) * naturals + ("JK",) * wilds
+
+    found = []
+    for naturals in range(held[0] + 1):
+        for wilds in range(not (naturals or with_top), held[1] + 1):
+            with suppress(IllegalMove):
+                added = cards(naturals + with_top, wilds)
+                found.append(
+                    (naturals, wilds, variant_of(rules).check_meld(rules, rank, cards(*lying), added, opening))
+                )
+    return tuple(found)

@@ -1,0 +1,11 @@
+"""How each game behaves. A variant holds no state, and states only where it differs from the traditional game."""
+
+from ..rules import AmericanRules, Rules
+from .american.game import American
+from .traditional import Variant as Variant
+
+VARIANTS = {Rules.game: Variant(), AmericanRules.game: American()}
+
+
+def variant_of(rules: Rules) -> Variant:
+    return VARIANTS[rules.game]

@@ -1,0 +1,12 @@
+"""Each game's guided round."""
+
+from games.engine.rules import Rules
+
+from ..lesson import FIRST, Lesson
+from .american import AMERICAN_LESSON
+
+LESSONS = {lesson.rules.game: lesson for lesson in (FIRST, AMERICAN_LESSON)}
+
+
+def lesson_of(rules: Rules) -> Lesson:
+    return LESSONS[rules.game]
