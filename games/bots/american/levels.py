@@ -9,11 +9,11 @@ from .play import choose
 from .style import Style, tuned
 
 CLUB_BLUR = 350
-# It is too hopeful of sevens, aces and wilds, hardly cares for the pile, lays down whatever it can, never waits for a
-# natural canasta or a special hand, and forgets the discards.
+# It is timid: it leaves all but a huge pile, starts sevens or aces only when sure, never waits for a natural canasta or
+# a special hand, and goes out when it can. A reckless beginner would score below zero, and its matches never end.
 BEGINNER = Style(
-    reach=1.8, start_cost=-400, take=-50, take_card=12, danger=0, danger_card=5, hand_kept=2, pair_kept_for=99,
-    natural_chance=2, patience=0, blur=400, memory=False,
+    start_cost=2000, hope=0, take=-1000, take_card=25, danger=0, danger_card=5, hand_kept=2, pair_kept_for=99,
+    natural_chance=2, patience=0, out=9999, blur=450, memory=False,
 )  # fmt: skip
 
 

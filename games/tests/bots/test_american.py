@@ -29,6 +29,12 @@ def test_no_illegal_move_and_no_stall_under_mixed_house_rules(pair):
     assert (result["illegal_moves"], result["stalls"]) == (0, 0) and result["rounds"] > 20
 
 
+@pytest.mark.parametrize("rules", ["american", "american-two"])
+def test_beginners_score_enough_to_end_a_match_between_themselves(rules):
+    result = run_arena("beginner", "beginner", "--matches", 4, "--rules", rules, "--jobs", 1)
+    assert result["stalls"] == 0 and result["rounds"] < 4 * 25
+
+
 @pytest.mark.parametrize("level", levels.LEVELS)
 @pytest.mark.parametrize(
     ("view", "do", "rank"),
