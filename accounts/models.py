@@ -54,6 +54,18 @@ class User(AbstractBaseUser, PermissionsMixin):
         NORMAL = "normal", _("Normal")
         FAST = "fast", _("Fast")
 
+    class Face(models.TextChoices):
+        CAT = "cat", _("Cat")
+        DOG = "dog", _("Dog")
+        OWL = "owl", _("Owl")
+        FOX = "fox", _("Fox")
+        RABBIT = "rabbit", _("Rabbit")
+        BEAR = "bear", _("Bear")
+        FROG = "frog", _("Frog")
+        SUN = "sun", _("Sun")
+        TULIP = "tulip", _("Tulip")
+        TEACUP = "teacup", _("Teacup")
+
     class Theme(models.TextChoices):
         AUTO = "auto", _("Like my device")
         LIGHT = "light", _("Light")
@@ -69,11 +81,13 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     language = models.CharField(max_length=8, blank=True)
     theme = models.CharField(_("Colours"), max_length=8, choices=Theme, default=Theme.AUTO)
-    card_size = models.CharField(_("Card size"), max_length=8, choices=CardSize, default=CardSize.MEDIUM)
+    card_size = models.CharField(_("Size of cards and text"), max_length=8, choices=CardSize, default=CardSize.MEDIUM)
     sort_order = models.CharField(_("Sort my hand"), max_length=8, choices=SortOrder, default=SortOrder.RISING)
     bot_pace = models.CharField(_("The bots’ pace"), max_length=8, choices=Pace, default=Pace.NORMAL)
     four_colours = models.BooleanField(_("Four-colour suits"), default=False)
-    sound = models.BooleanField(_("Sounds"), default=False)
+    face = models.CharField(_("My face at the table"), max_length=10, choices=Face, blank=True)
+    turn_sound = models.BooleanField(_("A chime when it is my turn"), default=True)
+    sound = models.BooleanField(_("Sounds for cards and canastas"), default=False)
     confirm_slips = models.BooleanField(_("Ask me before a likely slip"), default=True)
     keep_threes = models.BooleanField(_("Modern American: let me choose when to lay a three"), default=False)
     game = models.CharField(max_length=30, blank=True, editable=False)  # the preset that this user last chose
@@ -104,6 +118,9 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def chose_name(self) -> bool:
         return not self.guest_name.endswith(f" {self.pk}")
+
+    def face_choices(self) -> list[tuple[str, Any]]:
+        return list(User.Face.choices)
 
     def silenced(self) -> frozenset[int]:
         """Those whose words this user does not want to read."""

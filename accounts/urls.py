@@ -12,6 +12,7 @@ urlpatterns = [
     path("login/", views.LogIn.as_view(), name="login"),
     path("logout/", auth.LogoutView.as_view(), name="logout"),
     path("settings/", views.preferences, name="settings"),
+    path("face/", views.choose_face, name="choose_face"),
     path("language/", views.choose_language, name="language"),
     path("email/", views.change_email, name="email"),
     path("shun/<int:other_id>/", views.shun, name="shun"),

@@ -152,6 +152,15 @@ def preferences(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @require_POST
+@with_user
+def choose_face(request: HttpRequest, user: User) -> HttpResponse:
+    face = request.POST.get("face", "")
+    user.face = face if face in User.Face.values else ""
+    user.save(update_fields=["face"])
+    return HttpResponse(status=204)
+
+
+@require_POST
 def choose_language(request: HttpRequest) -> HttpResponse:
     response = redirect(next_url(request))
     code = request.POST.get("language", "")

@@ -7,7 +7,8 @@ from django.core import mail
 from django.test import Client
 
 from games.engine.moves import DRAW
-from games.engine.rules import AMERICAN
+from games.engine.rules import AMERICAN, HAND_AND_FOOT
+from games.play import seating
 from games.tests.support import ROOT, client_for, dealt, finished, people, person
 
 pytestmark = pytest.mark.django_db
@@ -43,6 +44,12 @@ def test_no_english_is_left_on_hindi_pages():
         "/rules/classic/",
         "/rules/american/",
         dealt(users, rules=AMERICAN, moves=[DRAW], secret="a").match.get_absolute_url(),
+        "/rules/hand-and-foot-six/",
+        "/new/?ready=pagat",
+        dealt(users, rules=HAND_AND_FOOT, moves=[DRAW], secret="a").match.get_absolute_url(),
+        f"/table/{live.pk}/scores/",
+        f"/table/{live.pk}/log/",
+        seating.open_table(users[0], most_rounds=2).get_absolute_url(),
         "/history/",
         "/import/",
         "/leaderboard/",
@@ -59,9 +66,9 @@ def test_no_english_is_left_on_hindi_pages():
         anu.post("/accounts/password/", {"old_password": "x", "new_password1": "a", "new_password2": "b"}, **HINDI)
     ]
     for page in pages:
-        text = re.sub(r'<div id="state".*?</div>|<code>.*?</code>|\{\w+\}|&\w+;', "", page.text)
+        text = re.sub(r'<div [^>]*id="state".*?</div>|<code>.*?</code>|\{\w+\}|&\w+;', "", page.text)
         spoken = " ".join(re.findall(r'(?:aria-label|placeholder)="(.*?)"', text)) + re.sub("<[^>]*>", " ", text)
-        assert set(re.findall("[A-Za-z]{3,}", spoken)) <= {"English", "CSV", "Esc"}, page.request["PATH_INFO"]
+        assert set(re.findall("[A-Za-z]{3,}", spoken)) <= {"English", "CSV", "Esc", "Shift"}, page.request["PATH_INFO"]
 
 
 def test_mail_is_in_the_readers_language():

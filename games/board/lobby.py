@@ -11,7 +11,7 @@ from games.models import Match, Seat
 from games.play import seating
 
 from .fragments import Context, active_language, fragment, joined
-from .regions import Who
+from .seats import Who
 
 MOST_OPEN, MOST_PLAYING = 100, 10
 # A match in which nothing has happened for this long is not worth watching.
@@ -27,6 +27,8 @@ class Listed(NamedTuple):
     rated: bool
     players: tuple[Who, ...]
     user_ids: frozenset[int | None]
+    most_rounds: int | None = None
+    minutes: int | None = None
 
     @property
     def free(self) -> int:
@@ -40,7 +42,8 @@ class Listing(NamedTuple):
 
 def _listed(matches: QuerySet[Match]) -> tuple[Listed, ...]:
     """From plain values: a full lobby would otherwise build some 300 wide models."""
-    rows = list(matches.values_list("pk", "rule_set", "clock", "on_timeout", "look_through", "rated"))
+    terms = ("clock", "on_timeout", "look_through", "rated", "most_rounds", "minutes")
+    rows = list(matches.values_list("pk", "rule_set", *terms))
     players: dict[str, dict[Who, int | None]] = {row[0]: {} for row in rows}
     taken = Seat.objects.filter(match_id__in=players).exclude(user=None, bot="")
     for pk, index, name, bot, user_id in taken.values_list("match_id", "index", "name", "bot", "user_id"):
@@ -55,8 +58,10 @@ def _listed(matches: QuerySet[Match]) -> tuple[Listed, ...]:
             rated,
             tuple(players[pk]),
             frozenset(players[pk].values()),
+            most_rounds,
+            minutes,
         )
-        for pk, rule_set, clock, on_timeout, look_through, rated in rows
+        for pk, rule_set, clock, on_timeout, look_through, rated, most_rounds, minutes in rows
     )
 
 
@@ -74,10 +79,10 @@ def listing() -> Listing:
     return Listing(_listed(seating.listed().reverse()[:MOST_OPEN])[::-1], _listed(_under_way()[:MOST_PLAYING]))
 
 
-@fragment("lobby/table_row.html", 4 * (MOST_OPEN + MOST_PLAYING))
-def _row(table: Listed, is_open: bool) -> Context:
+@fragment("lobby/table_row.html", 8 * (MOST_OPEN + MOST_PLAYING))
+def _row(table: Listed, is_open: bool, swap: str = "") -> Context:
     """Cached by itself, because a busy lobby changes all the time, one row at a time."""
-    return {"table": table, "is_open": is_open}
+    return {"table": table, "is_open": is_open, "swap": swap}
 
 
 @fragment("lobby/tables.html", 16)
@@ -89,13 +94,18 @@ def render(listing: Listing, blocked: frozenset[int]) -> Context:
     } | {"note": _note(language, _is_full(listing))}
 
 
+@fragment("lobby/gone.html", MOST_OPEN)
+def _gone(match_id: str) -> Context:
+    return {"match_id": match_id}
+
+
 def _is_full(listing: Listing) -> bool:
     return len(listing.open) == MOST_OPEN
 
 
-@fragment("lobby/note.html", 4)
-def _note(is_full: bool) -> Context:
-    return {"most": is_full and MOST_OPEN}
+@fragment("lobby/note.html", 8)
+def _note(is_full: bool, swap: str = "") -> Context:
+    return {"most": is_full and MOST_OPEN, "swap": swap}
 
 
 def _visible(listing: Listing, blocked: frozenset[int]) -> Listing:
@@ -111,15 +121,14 @@ def changes(language: str, before: Listing | None, listing: Listing, blocked: fr
         return render(language, listing, blocked)
     gone, come = [], []
     if _is_full(before) != _is_full(listing):
-        come.append(_note(language, _is_full(listing)).replace(" id=", ' hx-swap-oob="true" id=', 1))
+        come.append(_note(language, _is_full(listing), "true"))
     for name, were, are in zip(Listing._fields, old, new, strict=True):
         known = {table.id: table for table in were}
         for table in are:
-            row = _row(language, table, name == "open")
             if table.id not in known:
                 # With the morph extension on, htmx inserts the element itself, and not just its contents.
-                come.append(row.replace(" id=", f' hx-swap-oob="beforeend:#{name}-rows" id=', 1))
+                come.append(_row(language, table, name == "open", f"beforeend:#{name}-rows"))
             elif known.pop(table.id) != table:
-                come.append(row.replace(" id=", ' hx-swap-oob="morph" id=', 1))
-        gone += [f'<li id="t-{pk}" hx-swap-oob="delete"></li>' for pk in known]
+                come.append(_row(language, table, name == "open", "morph"))
+        gone += [_gone(language, pk) for pk in known]
     return "".join(gone + come)

@@ -1,12 +1,15 @@
-"""The part of the table's menu that changes with the match, so that it offers only what will be allowed."""
+"""The parts of the table's bar and menu that change with the match. The menu offers only what may be allowed."""
 
 from typing import NamedTuple
 
 from games.engine.rules import Rules
+from games.engine.view import View
 from games.models import Match, Seat
 from games.play.table import Table
 
-from .fragments import Context, fragment
+from .fragments import Context
+from .region import RECENT, Region, region
+from .seats import Who
 
 
 class Terms(NamedTuple):
@@ -14,9 +17,29 @@ class Terms(NamedTuple):
     on_timeout: str
     look_through: bool
     rated: bool
+    most_rounds: int | None
+    minutes: int | None
+    undone: bool
 
 
-def options(language: str, table: Table, me: Seat | None) -> str:
+@region("table/title.html", RECENT)
+def _title(number: int, most: int | None, opening: int | None) -> Context:
+    return {"number": number, "most": most, "opening": opening}
+
+
+def title(table: Table, view: View) -> Region:
+    """A game of so many rounds has the same opening for both teams, which is then part of the round's name."""
+    own = getattr(view.rules, "rounds", None)
+    most = min(filter(None, (own, table.match.most_rounds)), default=None)
+    return _title("round", view.number, most, own and view.rules.requirement(0, view.number))
+
+
+@region("table/menu.html", RECENT)
+def _options(rules: Rules, terms: Terms, offers: frozenset[str], friends: tuple[Who, ...]) -> Context:
+    return {"rules": rules, "table": terms, "offers": offers, "friends": friends}
+
+
+def options(table: Table, me: Seat | None) -> Region:
     match = table.match
     playing = bool(me) and not match.is_finished
     offers = {
@@ -26,10 +49,6 @@ def options(language: str, table: Table, me: Seat | None) -> str:
         "leave": playing and match.kind == Match.Kind.LESSON,
         "warning": playing and match.loses_on_time and not match.paused,
     }
-    terms = Terms(match.clock, match.on_timeout, match.look_through, match.rated)
-    return _options(language, table.rules, terms, frozenset(name for name, offered in offers.items() if offered))
-
-
-@fragment("table/menu.html", 256)
-def _options(rules: Rules, terms: Terms, offers: frozenset[str]) -> Context:
-    return {"rules": rules, "table": terms, "offers": offers}
+    terms = Terms(*(getattr(match, name) for name in Terms._fields))
+    friends = tuple(map(Who.of, table.people)) if playing and table.among_friends else ()
+    return _options("menu-options", table.rules, terms, frozenset(name for name in offers if offers[name]), friends)

@@ -2,61 +2,63 @@
 
 from typing import Any
 
-from django.utils.html import escape
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.engine.cards import Cards
 from games.engine.errors import IllegalMove
 from games.engine.plans import must_take, possible_takes, takes, way_out
+from games.engine.variants import variant_of
 from games.engine.view import View
 from games.models import Match, Seat
 from games.play.table import Table
 from games.words import cards, errors
 
-from .fragments import Context, fragment, remembered
-from .regions import CARDS_GAP, NAME_GAP, RECENT, Who, named
+from .fragments import Context, remembered
+from .region import ONE_PER_PLAYER, Region, region
+from .seats import Who
 
 
-@fragment("table/prompt.html", 100)
-def _with_gaps(situation: str, drew: bool) -> Context:
-    return {"situation": situation, "name": NAME_GAP, "drawn": CARDS_GAP * drew}
+@region("table/prompt.html", ONE_PER_PLAYER)
+def _prompt(situation: str, who: tuple[Who, ...] = (), drawn: Cards = ()) -> Context:
+    return {"situation": situation, "name": ", ".join(map(str, who)), "drawn": _(" and ").join(map(cards.name, drawn))}
 
 
-@remembered(RECENT)
-def _drawn(drawn: Cards) -> str:
-    return escape(_(" and ").join(map(cards.name, drawn)))
-
-
-def _prompt(language: str, situation: str, who: tuple[Who, ...] = (), drawn: Cards = ()) -> str:
-    prompt = _with_gaps(language, situation, bool(drawn))
-    if drawn:
-        return SafeString(prompt.replace(CARDS_GAP, _drawn(language, drawn)))
-    return SafeString(prompt.replace(NAME_GAP, ", ".join(named(language, one) for one in who))) if who else prompt
+def prompt_region(table: Table, view: View, me: Seat | None) -> Region:
+    return _prompt("prompt", *_situation(table, view, me))
 
 
 def prompt(language: str, table: Table, view: View, me: Seat | None) -> str:
+    return prompt_region(table, view, me).markup(language)
+
+
+def _situation(table: Table, view: View, me: Seat | None) -> tuple[Any, ...]:
     match, actor = table.match, table.seats[view.actor]
     if match.paused or match.status != Match.Status.PLAYING:
-        return _prompt(language, "paused" if match.paused else match.status)
+        return ("paused" if match.paused else str(match.status),)
     if me and me.away:
-        return _prompt(language, "unattended" if table.unattended else "away")
-    if actor is not me:
-        if absent := tuple(Who.of(seat) for seat in table.present if not seat.ready and seat is not me):
-            awaited = "absent" if match.round_number == 1 else "overdue"
-            return _prompt(language, awaited if me else "unseen", absent)
-        return _prompt(language, "asking" if view.phase == "answer" else "waiting", (Who.of(actor),))
+        return ("unattended" if table.unattended else "away",)
+    if actor is me:
+        return _own_turn(table, view)
+    if me and not me.ready and match.kind == Match.Kind.LESSON:
+        return ("reading",)
+    if absent := tuple(Who.of(seat) for seat in table.present if not seat.ready and seat is not me):
+        awaited = "absent" if match.round_number == 1 else "overdue"
+        return awaited if me else "unseen", absent
+    return "asking" if view.phase == "answer" else "waiting", (Who.of(actor),)
+
+
+def _own_turn(table: Table, view: View) -> tuple[Any, ...]:
     if view.phase == "answer":
-        return _prompt(language, "asked", (Who.of(table.seats[view.turn]),))
+        return "asked", (Who.of(table.seats[view.turn]),)
     if view.phase == "draw" and not view.stock:
-        if must_take(view):
-            return _prompt(language, "must_take")
-        return _prompt(language, "may_take" if possible_takes(view) else "must_pass")
+        return ("must_take" if must_take(view) else "may_take" if possible_takes(view) else "must_pass",)
     if view.refused:
-        return _prompt(language, ("unanswered" if _unanswered(view) else "refused") + "_draw" * (view.phase == "draw"))
+        return (("unanswered" if _unanswered(view) else "refused") + "_draw" * (view.phase == "draw"),)
     if view.phase == "draw":
-        return _prompt(language, "draw" if view.pile else "draw_only")
-    return _prompt(language, "play", (), view.drawn if len(view.drawn) <= view.rules.cards_drawn else ())
+        return ("draw" if view.pile else "draw_only",)
+    if view.log and view.log[-1].kind == "foot":
+        return ("foot",)
+    return "play", (), view.drawn if len(view.drawn) <= view.rules.cards_drawn else ()
 
 
 def _unanswered(view: View) -> bool:
@@ -82,4 +84,6 @@ def plans(language: str, view: View, look_through: bool) -> dict[str, Any]:
         found["out"] = out.to_json()
     if view.refused:
         found["noOut"] = str(_refusal(language, "partner_silent" if _unanswered(view) else "partner_said_no", ()))
+    elif "out" not in found and (why := variant_of(view.rules).why_not_out(view)):
+        found["noOut"] = str(_refusal(language, why.code, tuple(why.facts.items())))
     return found

@@ -1,23 +1,24 @@
 """A finished round on the same table as live play: a frame for each position."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import Any, NamedTuple
 
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.engine.cards import WILDS
 from games.engine.scoring import totals_after
-from games.engine.state import State
+from games.engine.state import Event, State
 from games.engine.variants import variant_of
 from games.engine.view import view_of
-from games.models import Seat
+from games.models import Seat, Stint
 from games.review.rounds import Reel
 
-from . import cards, regions, scores
-from .fragments import active_language, joined, remembered
-from .regions import Regions
+from . import cards, heaps, log, scores, seats, teams
+from .fragments import Context, active_language, joined
+from .region import RECENT, Region, Regions, region, rendered
 
 
 class Line(NamedTuple):
@@ -40,13 +41,12 @@ def marks() -> dict[str, str]:
     }
 
 
-def _mark(before: State, after: State) -> str:
-    happened = after.log[len(before.log) :]
+def _mark(before: State, after: State, happened: Sequence[Event]) -> str:
     kinds = {"out" if event.kind == "special" else event.kind for event in happened}
     for kind in ("out", "take", "canasta"):
         if kind in kinds:
             return kind
-    if "meld" in kinds and not before.melds[before.team]:
+    if "meld" in kinds and not before.opened(before.team):
         return "open"
     wild = "discard" in kinds and happened[0].cards[0] in WILDS
     return "freeze" if wild and variant_of(after.rules).is_frozen(after.rules, after.pile, {}) else ""
@@ -55,73 +55,73 @@ def _mark(before: State, after: State) -> str:
 class Projector:
     """`eyes` is the seat whose view is shown, or None for all hands. `bottom` sits nearest the reader."""
 
-    def __init__(self, reel: Reel, seats: list[Seat], bottom: int, eyes: int | None, falling: bool) -> None:
-        self.reel, self.seats, self.eyes, self.falling = reel, seats, eyes, falling
+    def __init__(
+        self, reel: Reel, seats: list[Seat], bottom: int, eyes: int | None, falling: bool, stints: Sequence[Stint] = ()
+    ) -> None:
+        self.reel, self.seats, self.eyes, self.falling, self.stints = reel, seats, eyes, falling, stints
         self.bottom = bottom if eyes is None else eyes
         self.language = active_language()
         self.lines = [self._line(number) for number in range(1, len(reel.states))]
 
+    def _seats_at(self, number: int) -> list[Seat]:
+        """With those who sat there when that move was made."""
+        found = list(self.seats)
+        for stint in self.stints:
+            if (stint.round, stint.after_move) < (self.reel.round.number, max(1, number)):
+                found[stint.seat] = seat = copy(found[stint.seat])
+                seat.name, seat.face = (stint.user.name, stint.user.face) if stint.user else ("", "")
+        return found
+
     def _line(self, number: int) -> Line:
-        before, after = self.reel.states[number - 1 : number + 1]
-        happened = after.log[len(before.log) :]
-        words = " ".join(
-            regions.told(self.language, event, regions.Who.of(self.seats[event.seat]), after.rules.game)
-            for event in happened
-        )
-        if self.reel.moves[number - 1].do == "draw" and self.eyes in (None, before.turn) and after.drawn:
-            new = (Counter(after.drawn) - Counter(before.drawn)).elements()
-            words += "".join(f" {cards.mention(self.language, card)}" for card in new)
+        (before, after), do = self.reel.states[number - 1 : number + 1], self.reel.moves[number - 1].do
+        happened = after.log[-1 if do == "undo" else len(before.log) :]
+        words = [log.sentences(self.language, happened, self._seats_at(number), after.rules.game)]
+        if do == "draw" and self.eyes in (None, before.turn):
+            words += (
+                cards.mention(self.language, card) for card in (Counter(after.drawn) - Counter(before.drawn)).elements()
+            )
         ends_turn = after.turn != before.turn or after.phase == "over"
-        return Line(number, before.actor, mark_safe(words), _mark(before, after), ends_turn)
+        actor = (after if do == "undo" else before).actor
+        return Line(number, actor, joined(words), _mark(before, after, happened), ends_turn)
+
+    def _regions(self, number: int) -> Iterator[Region]:
+        state, sitting = self.reel.states[number], self._seats_at(number)
+        view = view_of(state, self.bottom)
+        yield heaps.stock(view)
+        yield heaps.pile(view)
+        yield cards.hand_region("hand", view.hand, (), self.falling, False)
+        for team, total in enumerate(totals_after(state) if state.phase == "over" else state.scores):
+            yield teams.head(view, sitting, team, total)
+            yield from teams.cards(view, team, playable=False)
+        for seat in sitting:
+            yield from seats.regions(view, seat)
+            if place := seats.place_of(view, seat.index):
+                yield seats.shown(f"shown-{place}", state.hands[seat.index] if self.eyes is None else ())
+        yield _caption("prompt", self.lines[number - 1].words if number else "")
+        # With one seat's eyes, the other hands stay unknown until the end.
+        known = state if self.eyes is None else scores.as_known_to(state, self.eyes)
+        for place, row in enumerate(scores.rows(known, view.team, True)):
+            yield _score_row(f"score-{place}", row)
 
     def frame(self, number: int) -> Regions:
-        language, state = self.language, self.reel.states[number]
-        view = view_of(state, self.bottom)
-        totals = totals_after(state) if state.phase == "over" else state.scores
-        found: Regions = {
-            "stock": regions.stock_of(language, view),
-            "pile": regions.pile(language, view),
-            "hand": cards.hand(language, view.hand, falling=self.falling, playable=False),
-        }
-        for team, total in enumerate(totals):
-            found |= regions.team(language, view, self.seats, team, total, playable=False)
-        for seat in self.seats:
-            place = (seat.index - self.bottom) % len(self.seats)
-            shown = state.hands[seat.index] if place and self.eyes is None else ()
-            found[f"seat_{place}"] = regions.seat(language, view, seat, shown=shown)
-        words = self.lines[number - 1].words if number else _("The cards are dealt.")
-        found["prompt"] = format_html('<div id="prompt"><p>{}</p></div>', words)
-        return found | self._score(state, view.team)
-
-    def _score(self, state: State, team: int) -> Regions:
-        """The score as it stands. With one seat's eyes, the other hands stay unknown until the end."""
-        if self.eyes is not None and state.phase != "over":
-            state = state.copy()
-            state.hands = tuple(hand if seat == self.eyes else () for seat, hand in enumerate(state.hands))
-            state.reserves = ((),) * len(state.reserves)
-        return {f"score_{n}": _score_row(self.language, n, row) for n, row in enumerate(scores.rows(state, team, True))}
+        return rendered(self.language, self._regions(number))
 
     def film(self) -> dict[str, Any]:
         """Every frame, as indexes into one pool of distinct regions."""
-        pool: dict[str, int] = {}
+        pool: dict[Region, int] = {}
         frames = [
-            [pool.setdefault(markup, len(pool)) for markup in self.frame(number).values()]
+            [pool.setdefault(one, len(pool)) for one in self._regions(number)]
             for number in range(len(self.reel.states))
         ]
         actors = [(state.actor - self.bottom) % len(self.seats) for state in self.reel.states]
-        return {"pool": list(pool), "frames": frames, "actors": actors}
+        return {"pool": [one.markup(self.language) for one in pool], "frames": frames, "actors": actors}
 
 
-@remembered(500)
-def _score_row(number: int, row: scores.Row) -> str:
-    language = active_language()
-    cells = format_html("<span>{}</span><b>{}</b><b>{}</b>", row.label, *(line.points for line in row.lines))
-    if not row.has_cards:
-        return f'<div id="score-{number}"><p class="line{" total" * row.is_total}">{cells}</p></div>'
-    columns = (
-        joined(f'<span class="fan">{cards.faces(language, group)}</span>' for group in line.groups)
-        for line in row.lines
-    )
-    behind = "".join(f"<div>{column}</div>" for column in columns)
-    summary = f'<summary class="line">{cells}</summary>'
-    return f'<div id="score-{number}"><details>{summary}<div class="behind">{behind}</div></details></div>'
+@region("replay/caption.html", RECENT)
+def _caption(words: SafeString) -> Context:
+    return {"words": words}
+
+
+@region("replay/score_row.html", 500)
+def _score_row(row: scores.Row) -> Context:
+    return {"row": row}

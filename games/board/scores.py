@@ -44,3 +44,13 @@ def for_the_sheet(state: State, first: int) -> tuple[Row, ...]:
     if len(every) <= MOST_ON_A_SHEET:
         return every
     return tuple(row for row in every if row.is_total or any(line.points for line in row.lines))
+
+
+def as_known_to(state: State, seat: int | None) -> State:
+    """Without the cards that this seat cannot see, until the round is over."""
+    if state.phase == "over":
+        return state
+    known = state.copy()
+    known.hands = tuple(hand if number == seat else () for number, hand in enumerate(state.hands))
+    known.reserves = ((),) * len(state.reserves)
+    return known

@@ -8,12 +8,11 @@ from django.utils.translation import gettext as _
 from games.engine.errors import IllegalMove
 from games.engine.melds import without
 from games.engine.moves import Move
-from games.engine.pile import CARDS_TO_KEEP
 from games.engine.places import places
 from games.engine.round import apply
 from games.engine.state import State
 from games.engine.variants import variant_of
-from games.engine.view import View
+from games.engine.view import View, view_of
 from games.models import Match
 from games.play.lessons import lesson_of
 from games.play.table import Table
@@ -36,7 +35,8 @@ def allowed(language: str, table: Table, view: View) -> dict[str, Any]:
     match, game = table.match, variant_of(view.rules)
     facts = {"mine": True, "need": view.requirement, **prompts.plans(language, view, match.look_through)}
     if view.phase == "play" or "take" in facts or "out" in facts:
-        facts |= {"places": places(view), "keep": CARDS_TO_KEEP}
+        facts |= {"places": places(view), "keep": game.cards_to_keep(view)}
+        facts["gives"] = len(game.taken(view.rules, view.pile))
     if view.phase == "play" and (barred := set(view.hand).difference(game.discards(view))):
         facts["barred"] = sorted(barred)
     if own := game.own_moves(view):
@@ -76,20 +76,18 @@ def _refusal(state: State, move: Move) -> IllegalMove | None:
 
 def judge(state: State, move: Move) -> Verdict:
     """`move` is a meld or a taking of the pile. Raises `IllegalMove` if its cards are not in the hand."""
-    taking = move.do == "take"
-    left, error = without(state.hand, move.cards) + state.pile[:-1] * taking, _refusal(state, move)
-    if error and len(left) < CARDS_TO_KEEP and not (taking and len(state.pile) > 1):
+    game, taking = variant_of(state.rules), move.do == "take"
+    taken = game.taken(state.rules, state.pile) * taking
+    left, error = without(state.hand, move.cards) + taken[:-1], _refusal(state, move)
+    if error and len(left) < game.cards_to_keep(view_of(state, state.turn)) and len(taken) <= 1:
         out = Move("out", {} if taking else move.melds, left[0] if left else None, move.melds if taking else None)
         if error := _refusal(state, out):
             return Verdict("none", errors.sentence(error) + " " + _("Take some cards back."))
         return Verdict("out", _("One card is left. Play it to go out, or take the cards back."))
-    have, clean = variant_of(state.rules).tally(
-        state.rules, move.melds, state.pile[-1] if taking and state.pile else None
-    )
-    need = state.rules.requirement(state.scores[state.team])
+    (have, clean), need = game.tally(state.rules, move.melds, taken[-1] if taken else None), state.requirement
     if error and error.code not in SHORT_OF_AN_OPENING:
         return Verdict("mend", errors.sentence(error))
-    if state.melds[state.team] or (not error and have < need):
+    if not need or (not error and have < need):
         return Verdict("confirm", _("Confirm, or take the cards back."))
     text = _("Laid out: %(have)s of the %(need)s points needed to open.") % {"have": have, "need": need}
     if clean is not None:

@@ -67,7 +67,7 @@ def play_match(names: tuple[str, str], rules_name: str, seed: int, number: int) 
     bots, a_team, outcome = [load(name) for name in names], number % 2, Outcome()
     totals: tuple[int, ...] = (0,) * rules.teams
     dealer = deals.randrange(rules.players)
-    while winner(rules, totals) is None and outcome.rounds < MAX_ROUNDS:
+    while winner(rules, totals, outcome.rounds) is None and outcome.rounds < MAX_ROUNDS:
         deck = deals.sample(rules.deck(), len(rules.deck()))
         state = deal(rules, deck, dealer + outcome.rounds, totals, outcome.rounds + 1)
         for _ in range(MAX_MOVES):

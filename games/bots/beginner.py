@@ -10,16 +10,17 @@ from games.engine.cards import VALUE, WILDS, Card, count_wilds, split_hand
 from games.engine.moves import DRAW, PASS, Laid, Move, cards_of
 from games.engine.pile import is_frozen, must_take
 from games.engine.plans import possible_takes, way_out
-from games.engine.rules import AmericanRules
+from games.engine.rules import AmericanRules, HandAndFootRules
 from games.engine.view import View
 
 from . import candidates
 from .american import levels as american
 from .endgame import may_partner_go_out
+from .hand_and_foot import levels as hand_and_foot
 from .memory import recall
 
 # Callers of `choose` may give it any preset. These stand in for it in the other games.
-SPARRING_PARTNERS = {AmericanRules.game: american.beginner}
+SPARRING_PARTNERS = {AmericanRules.game: american.beginner, HandAndFootRules.game: hand_and_foot.beginner}
 ATTENTION = 0.8
 PILE_WORTH_A_WILD = 4
 BIG_PILE = 8

@@ -39,6 +39,8 @@ def imagine(view: View, rng: Random) -> State:
         refused=view.refused,
         has_melded=frozenset(event.seat for event in view.log if event.kind == "meld"),
         log=view.log,
+        dealer=view.dealer,
+        last_seen={view.seat: view.last_seen} if view.last_seen else {},
     )
 
 

@@ -14,6 +14,8 @@ PACK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
 WILDS = frozenset({JOKER, "2C", "2D", "2H", "2S"})
 RED_THREES = frozenset({"3D", "3H"})
 FREEZERS = WILDS | RED_THREES
+# The key of a meld of wild cards alone.
+WILD_RANK = "2"
 
 RANK_VALUE = {rank: 20 if rank in "A2" else 10 if rank in "89TJQK" else 5 for rank in RANKS}
 VALUE = {card: RANK_VALUE[card[0]] for card in PACK} | {JOKER: 50}

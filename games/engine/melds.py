@@ -43,6 +43,19 @@ def extend(rules: Rules, melds: Melds, laid: Laid, going_out: bool = False) -> M
     return after
 
 
+def wilds_among(rank: str, cards: Iterable[Card]) -> int:
+    """How many of these cards are wild, if all the others belong in a meld of that rank."""
+    if len(rank) > 1:
+        raise IllegalMove("no_book", rank=rank[0])
+    wilds = 0
+    for card in cards:
+        if card in WILDS:
+            wilds += 1
+        elif card[0] != rank:
+            raise IllegalMove("wrong_rank", card=card, rank=rank)
+    return wilds
+
+
 def _check(rules: Rules, rank: str, meld: Cards, going_out: bool) -> None:
     if rank == "2":
         raise IllegalMove("wilds_alone")
@@ -51,12 +64,7 @@ def _check(rules: Rules, rank: str, meld: Cards, going_out: bool) -> None:
             raise IllegalMove("threes")
         if not going_out:
             raise IllegalMove("threes_only_out")
-    wilds = 0
-    for card in meld:
-        if card in WILDS:
-            wilds += 1
-        elif card[0] != rank:
-            raise IllegalMove("wrong_rank", card=card, rank=rank)
+    wilds = wilds_among(rank, meld)
     if rank == "3" and wilds:
         raise IllegalMove("wild_with_threes")
     if len(meld) < rules.min_meld:

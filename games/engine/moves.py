@@ -6,19 +6,21 @@ from typing import Any, Literal, NamedTuple
 from .cards import RANKS, VALUE, Card
 from .errors import Malformed, excerpt, literal
 
-# Rank to the cards that come from the hand.
+# Rank to the cards that come from the hand. With `TO_BOOK` after it, they go to the first book of that rank.
 Laid = Mapping[str, Sequence[Card]]
+TO_BOOK = "+"
 
 MAX_CARDS_IN_A_MELD = 40
 
 
 class Move(NamedTuple):
-    do: Literal["draw", "take", "meld", "discard", "out", "answer", "pass", "three", "special"]
+    do: Literal["draw", "take", "meld", "discard", "out", "answer", "pass", "three", "special", "undo"]
     melds: Laid = {}
     card: Card | None = None  # the discard, also when going out
     take: Laid | None = None  # going out: first take the pile with these
     ask: bool = False
     yes: bool = False
+    undone: int = 0  # how many moves an undo takes back
 
     @property
     def cards(self) -> list[Card]:
@@ -37,6 +39,8 @@ class Move(NamedTuple):
             data["ask"] = True
         if self.do == "answer":
             data["yes"] = self.yes
+        if self.do == "undo":
+            data["moves"] = self.undone
         return data
 
 
@@ -89,6 +93,10 @@ def parse_move(data: object) -> Move:
         case "answer":
             yes = _flag(required(data, "yes"), "yes")
             return SILENCE if data.get("late") is True and not yes else Move("answer", yes=yes)
+        case "undo":
+            if type(count := required(data, "moves")) is not int or count < 1:
+                raise Malformed("bad_undo")
+            return Move("undo", undone=count)
         case "out":
             return Move(
                 "out",
@@ -121,7 +129,7 @@ def _melds(data: dict[str, Any], key: str) -> Laid:
     melds: dict[str, list[Card]] = {}
     for name, cards in given.items():
         rank = str(name).strip().upper().replace("10", "T")
-        if len(rank) != 1 or rank not in RANKS:
+        if len(rank.removesuffix(TO_BOOK)) != 1 or rank[0] not in RANKS:
             raise Malformed("not_a_rank", value=excerpt(name))
         if not isinstance(cards, list):
             raise Malformed("not_a_list", key=f"{key}.{rank}")

@@ -3,28 +3,29 @@
 from contextlib import suppress
 from functools import lru_cache
 
-from .cards import Cards, count_wilds, split_hand
+from .cards import WILD_RANK, Cards, count_wilds, split_hand
 from .errors import IllegalMove
+from .moves import TO_BOOK
 from .rules import Rules
 from .variants import variant_of
 from .view import View
 
-WILD_RANK = "2"
 # So many natural and wild cards from the hand make a sound meld; then the key of a caution, or nothing.
 Fit = tuple[int, int, str]
 
 
 def places(view: View) -> dict[str, tuple[Fit, ...]]:
-    """By rank. Before the draw, the pile's top card is counted in. Rules about a whole play are not."""
-    rules, ours = view.rules, view.ours
+    """By a move's keys. Before the draw, the pile's top card is counted in. Rules about a whole play are not."""
+    rules, opening = view.rules, not view.opened(view.team)
+    ours = {book.rank + TO_BOOK: book.cards for book in reversed(view.books[view.team])} | dict(view.ours)
     held, wilds = split_hand(view.hand)
     top = view.pile[-1][0] if view.phase == "draw" and view.pile and not count_wilds(view.pile[-1:]) else ""
     found = {}
-    for rank in sorted({*held, *ours, WILD_RANK, *top} - variant_of(rules).closed_ranks(rules, view.melds)):
-        meld = ours.get(rank, ())
+    for key in sorted({*held, *ours, WILD_RANK, *top} - variant_of(rules).closed_ranks(rules, view.melds)):
+        meld = ours.get(key, ())
         lying = len(meld) - count_wilds(meld), count_wilds(meld)
-        if fits := _fits(rules, rank, lying, (len(held.get(rank, ())), len(wilds)), rank == top, not ours):
-            found[rank] = fits
+        if fits := _fits(rules, key, lying, (len(held.get(key[0], ())), len(wilds)), key == top, opening):
+            found[key] = fits
     return found
 
 
@@ -33,7 +34,7 @@ def _fits(
     rules: Rules, rank: str, lying: tuple[int, int], held: tuple[int, int], with_top: bool, opening: bool
 ) -> tuple[Fit, ...]:
     def cards(naturals: int, wilds: int) -> Cards:
-        return (f"{rank}C",) * naturals + ("JK",) * wilds
+        return (f"{rank[0]}C",) * naturals + ("JK",) * wilds
 
     found = []
     for naturals in range(held[0] + 1):

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from .cards import Cards
 from .errors import EngineError, Malformed, literal
+from .history import History
 from .moves import Move, parse_card, parse_move, required
-from .round import apply, deal
+from .round import deal
 from .rules import Rules, vary
 from .scoring import round_scores, totals_after, winner
 from .shuffle import Seeds, commitment, shuffled
@@ -35,6 +36,7 @@ class Played(NamedTuple):
     totals: tuple[int, ...]
     winner: int | None
     seeds: Seeds | None  # present only if every deck follows from them
+    most_rounds: int | None = None
 
     @property
     def scores(self) -> list[list[int]]:
@@ -67,6 +69,7 @@ def replay(record: object) -> Played:
         name, house = required(record, "rules"), record.get("house_rules")
         rules = vary(name.strip().lower() if isinstance(name, str) else name, {} if house is None else house)
         totals = _start_scores(record.get("start_scores"), rules)
+        first, most = _round_number(record, "first_round") or 1, _round_number(record, "most_rounds")
         seeds = _seeds(record.get("shuffle"))
         given = _list(record, "rounds", MAX_ROUNDS)
 
@@ -78,17 +81,19 @@ def replay(record: object) -> Played:
                 raise Malformed("match_over")
             if rounds and rounds[-1].end.phase != "over":
                 raise Malformed("round_unfinished")
-            played = _replay_round(rules, data, number, totals, seeds)
+            played = _replay_round(rules, data, number, totals, seeds, first)
             if rounds and played.dealer != (rounds[-1].dealer + 1) % rules.players:
                 raise Malformed("wrong_dealer", dealer=(rounds[-1].dealer + 1) % rules.players)
         rounds.append(played)
         if played.end.phase == "over":
             totals = totals_after(played.end)
-            won = winner(rules, totals)
-    return Played(rules, tuple(rounds), totals, won, seeds)
+            won = winner(rules, totals, played.end.number, last=bool(most and number >= most))
+    return Played(rules, tuple(rounds), totals, won, seeds, most)
 
 
-def _replay_round(rules: Rules, data: object, number: int, totals: tuple[int, ...], seeds: Seeds | None) -> PlayedRound:
+def _replay_round(
+    rules: Rules, data: object, number: int, totals: tuple[int, ...], seeds: Seeds | None, first: int
+) -> PlayedRound:
     if not isinstance(data, dict):
         raise Malformed("not_an_object", key="round")
     dealer = required(data, "dealer")
@@ -98,14 +103,11 @@ def _replay_round(rules: Rules, data: object, number: int, totals: tuple[int, ..
     deck = _deck(required(data, "deck"), rules)
     if seeds and deck != shuffled(rules, seeds.secret, seeds.players, number):
         raise Malformed("deck_not_from_seeds")
-    state = deal(rules, deck, dealer, totals, number)
-    moves, actors = [], []
+    history = History(deal(rules, deck, dealer, totals, first + number - 1))
     for place, given in enumerate(_list(data, "moves", MAX_MOVES), 1):
         with _at(number, place):
-            moves.append(parse_move(given))
-            actors.append(state.actor)
-            state = apply(state, moves[-1])
-    return PlayedRound(dealer, deck, tuple(moves), tuple(actors), state)
+            history.play(parse_move(given))
+    return PlayedRound(dealer, deck, tuple(history.moves), tuple(history.actors), history.state)
 
 
 def _list(data: dict[str, Any], key: str, limit: int) -> list[Any]:
@@ -115,6 +117,13 @@ def _list(data: dict[str, Any], key: str, limit: int) -> list[Any]:
     if len(items) > limit:
         raise Malformed("too_many", key=key, limit=limit)
     return items
+
+
+def _round_number(record: dict[str, Any], key: str) -> int | None:
+    given = record.get(key)
+    if given is not None and (type(given) is not int or not 1 <= given <= MAX_ROUNDS):
+        raise Malformed("bad_round_number", key=key, limit=MAX_ROUNDS)
+    return given
 
 
 def _start_scores(given: object, rules: Rules) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from .cards import Card
 from .errors import IllegalMove
 from .moves import Move, Silence
 from .rules import Rules
-from .state import Event, State
+from .state import Event, State, Tables
 from .state import T as T
 from .variants import Variant, variant_of
 
@@ -25,6 +25,7 @@ def deal(rules: Rules, deck: Sequence[Card], dealer: int, scores: Sequence[int] 
         red_threes=((),) * rules.teams,
         turn=(dealer + 1) % rules.players,
         number=number,
+        dealer=dealer % rules.players,
     )
     variant_of(rules).deal(state)
     variant_of(rules).begin_turn(state)
@@ -83,11 +84,14 @@ def _require_not_drawn(state: State) -> None:
 
 
 def _end_turn(state: State, game: Variant) -> None:
+    if state.phase == "over":
+        return
     if not state.stock and not state.rules.play_on_without_stock:
         game.run_out(state)
         return
     if state.melds_before is not None:
         state.has_melded |= {state.turn}
+    state.last_seen = {**state.last_seen, state.turn: Tables(state.melds, state.books)}
     state.turn = (state.turn + 1) % state.rules.players
     state.phase, state.refused, state.drawn, state.melds_before = "draw", False, (), None
     game.begin_turn(state)

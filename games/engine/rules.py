@@ -27,6 +27,21 @@ AMERICAN_HOUSE_RULES: dict[str, tuple[Any, ...]] = {
     "asking": HOUSE_RULES["asking"],
     "target": (1000, 2500, 5000, 7500, 8500, 10000),
 }
+HAND_AND_FOOT_HOUSE_RULES: dict[str, tuple[Any, ...]] = {
+    "rounds": (1, 2, 3, 4),
+    "hand_size": (11, 13, 15),
+    "pile_cards": (3, 5, 7, 0),
+    "max_wilds": (2, 3),
+    "clean_books": (1, 2, 3, 4, 5),
+    "dirty_books": (1, 2, 3, 4, 5),
+    "wild_books": ("no", "allowed", "required"),
+    "add_to_books": (True, False),
+    "red_threes": ("penalty", "bonus"),
+    "red_three_penalty": (100, 300, 500),
+    "black_three_penalty": (5, 100, 300),
+    "last_discard": (True, False),
+    "asking": HOUSE_RULES["asking"],
+}
 
 
 def _frozen(value: Any) -> Any:
@@ -84,14 +99,21 @@ class Rules:
     def deck(self) -> Cards:
         return PACK * self.packs + (JOKER,) * self.jokers
 
+    @property
+    def cards_dealt(self) -> int:
+        """To each player."""
+        return self.hand_size
+
     def team_of(self, seat: int) -> int:
         return seat % self.teams
 
     def partner_of(self, seat: int) -> int | None:
+        """Of two partners, the next to play."""
         return (seat + self.teams) % self.players if self.players > self.teams else None
 
-    def requirement(self, score: int) -> int:
-        """
+    def requirement(self, score: int, number: int = 1) -> int:
+        """What an opening must be worth, with that match score in the round of that number.
+
         >>> [STANDARD.requirement(score) for score in (-5, 1495, 1500, 3000)]
         [50, 50, 90, 120]
         """
@@ -145,7 +167,41 @@ class AmericanRules(Rules):
     special_hands: Literal["league", "basic", "none"] = "league"
 
 
-GAMES: dict[str, type[Rules]] = {kind.game: kind for kind in (Rules, AmericanRules)}
+@dataclass(frozen=True, slots=True)
+class HandAndFootRules(Rules):
+    game: ClassVar[str] = "hand-and-foot"
+    house_choices: ClassVar[Mapping[str, tuple[Any, ...]]] = HAND_AND_FOOT_HOUSE_RULES
+
+    name: str = "hand-and-foot"
+    packs: int = 5
+    jokers: int = 10
+    max_wilds: int = 3
+    cards_drawn: int = 2
+    cover_upcard: bool = True
+
+    round_openings: tuple[int, ...] = (50, 90, 120, 150)
+    wild_bonus: int = 1500
+
+    rounds: int = 4
+    pile_cards: int = 7  # 0 for the whole pile
+    clean_books: int = 2
+    dirty_books: int = 2
+    wild_books: Literal["no", "allowed", "required"] = "no"
+    add_to_books: bool = True
+    red_threes: Literal["penalty", "bonus"] = "penalty"
+    red_three_penalty: int = 500
+    black_three_penalty: int = 5
+    last_discard: bool = True
+
+    @property
+    def cards_dealt(self) -> int:
+        return 2 * self.hand_size
+
+    def requirement(self, score: int, number: int = 1) -> int:
+        return self.round_openings[min(number, self.rounds) - 1]
+
+
+GAMES: dict[str, type[Rules]] = {kind.game: kind for kind in (Rules, AmericanRules, HandAndFootRules)}
 STANDARD = Rules()
 CLASSIC = Rules(
     name="classic",
@@ -167,7 +223,31 @@ CLASSIC_TWO = replace(
 )
 AMERICAN = AmericanRules()
 AMERICAN_TWO = replace(AMERICAN, name="american-two", players=2, asking="never")
-PRESETS = {rules.name: rules for rules in (STANDARD, CLASSIC, CLASSIC_TWO, AMERICAN, AMERICAN_TWO)}
+HAND_AND_FOOT = HandAndFootRules()
+HAND_AND_FOOT_TWO = replace(HAND_AND_FOOT, name="hand-and-foot-two", players=2, packs=3, jokers=6, asking="never")
+HAND_AND_FOOT_SIX = replace(HAND_AND_FOOT, name="hand-and-foot-six", players=6, packs=7, jokers=14)
+PRESETS = {
+    rules.name: rules
+    for rules in (
+        *(STANDARD, CLASSIC, CLASSIC_TWO),
+        *(AMERICAN, AMERICAN_TWO),
+        *(HAND_AND_FOOT, HAND_AND_FOOT_TWO, HAND_AND_FOOT_SIX),
+    )
+}
+# Well-known sets of house rules, each with its game.
+READY_SETS: dict[str, tuple[str, dict[str, Any]]] = {
+    "pagat": (
+        HandAndFootRules.game,
+        {
+            "hand_size": 13,
+            "max_wilds": 2,
+            "wild_books": "required",
+            "add_to_books": False,
+            "red_threes": "bonus",
+            "last_discard": False,
+        },
+    ),
+}
 
 
 def vary(preset: object, house: object) -> Rules:

@@ -24,10 +24,12 @@ def totals_after(state: State) -> tuple[int, ...]:
     return tuple(before + now for before, now in zip(state.scores, round_scores(state), strict=True))
 
 
-def winner(rules: Rules, totals: Sequence[int]) -> int | None:
-    """
+def winner(rules: Rules, totals: Sequence[int], number: int = 0, last: bool = False) -> int | None:
+    """With these totals after the round of that number. If that was agreed to be the `last`, any lead wins.
+
     >>> from .rules import STANDARD
     >>> winner(STANDARD, (5100, 5200)), winner(STANDARD, (5000, 5000)), winner(STANDARD, (4995, 0))
     (1, None, None)
     """
-    return variant_of(rules).winner(rules, totals)
+    over = last or variant_of(rules).ends_match(rules, totals, number)
+    return totals.index(max(totals)) if over and totals.count(max(totals)) == 1 else None

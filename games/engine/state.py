@@ -1,10 +1,10 @@
 """Everything about a round at one moment, hidden cards included."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 
-from .cards import Cards
+from .cards import WILD_RANK, WILDS, Cards
 from .moves import Move
 from .rules import Rules
 
@@ -17,16 +17,37 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 
 
+class Book(NamedTuple):
+    """A finished meld that is set aside, so that its rank can be started again."""
+
+    rank: str
+    cards: Cards
+
+    @property
+    def kind(self) -> str:
+        return "wild" if self.rank == WILD_RANK else "clean" if WILDS.isdisjoint(self.cards) else "dirty"
+
+
+Books = tuple[Book, ...]
+
+
+class Tables(NamedTuple):
+    """What both teams have melded."""
+
+    melds: tuple[Melds, ...] = ({}, {})
+    books: tuple[Books, ...] = ((), ())
+
+
 class Event(NamedTuple):
     """Something that the whole table saw."""
 
     seat: int
     kind: Literal[
         "draw", "take", "meld", "canasta", "discard", "red_three", "ask", "yes", "no", "out", "pass", "stock",
-        "three", "last_three", "talon", "talon_taken", "special",
+        "three", "last_three", "talon", "talon_taken", "special", "foot", "undo",
     ]  # fmt: skip
     cards: Cards = ()  # laid, discarded or turned up; for a take, the pile with its top card last
-    number: int = 0  # of cards drawn or in a talon; for a no, 1 if it was silence
+    number: int = 0  # of cards drawn or in a talon or foot; for a no, 1 if it was silence
 
     @property
     def late(self) -> bool:
@@ -58,6 +79,9 @@ class State:
     reserves: tuple[Cards, ...] = ()  # each seat's face-down cards, in a game that has any
     earned_reserve: bool = False  # by this turn's play
     shown: str = ""  # the special hand with which the seat on turn ended the round
+    books: tuple[Books, ...] = ((), ())  # each team's, in the order made
+    dealer: int = 0
+    last_seen: Mapping[int, Tables] = field(default_factory=dict)  # by each seat, as its last turn ended
 
     @property
     def actor(self) -> int:
@@ -68,6 +92,14 @@ class State:
     @property
     def team(self) -> int:
         return self.turn % self.rules.teams
+
+    def opened(self, team: int) -> bool:
+        return bool(self.melds[team] or self.books[team])
+
+    @property
+    def requirement(self) -> int:
+        """What the next melds of the team on turn must be worth: nothing once it has opened."""
+        return 0 if self.opened(self.team) else self.rules.requirement(self.scores[self.team], self.number)
 
     def note(self, event: Event) -> None:
         self.log += (event,)
@@ -85,5 +117,6 @@ class State:
         return State(
             self.rules, self.scores, self.hands, self.stock, self.pile, self.melds, self.red_threes, self.turn,
             self.phase, self.asked, self.refused, self.drawn, self.melds_before, self.has_melded, self.went_out,
-            self.concealed, self.log, self.number, self.reserves, self.earned_reserve, self.shown,
+            self.concealed, self.log, self.number, self.reserves, self.earned_reserve, self.shown, self.books,
+            self.dealer, self.last_seen,
         )  # fmt: skip

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from .cards import RED_THREES, Cards, in_order
 from .rules import Rules
-from .state import Event, Melds, Phase, State
+from .state import Books, Event, Melds, Phase, State, Tables
 
 
 class View(NamedTuple):
@@ -26,6 +26,9 @@ class View(NamedTuple):
     number: int = 1
     reserves: tuple[int, ...] = ()  # how many face-down cards each seat has
     earned_reserve: bool = False
+    books: tuple[Books, ...] = ((), ())
+    dealer: int = 0
+    last_seen: Tables | None = None  # as this seat's last turn ended
 
     @property
     def team(self) -> int:
@@ -39,10 +42,13 @@ class View(NamedTuple):
     def theirs(self) -> Melds:
         return self.melds[1 - self.team]
 
+    def opened(self, team: int) -> bool:
+        return bool(self.melds[team] or self.books[team])
+
     @property
     def requirement(self) -> int:
         """What the team's next melds must be worth: nothing once it has opened."""
-        return 0 if self.ours else self.rules.requirement(self.scores[self.team])
+        return 0 if self.opened(self.team) else self.rules.requirement(self.scores[self.team], self.number)
 
     def to_json(self) -> dict[str, Any]:
         """The view as a bot in a Python file gets it."""
@@ -57,6 +63,8 @@ class View(NamedTuple):
             "red_threes": [sum(card in RED_THREES for card in threes) for threes in self.red_threes],
             "threes": [list(threes) for threes in self.red_threes],
             "talons": list(self.reserves or [0] * self.rules.players),
+            "feet": list(self.reserves or [0] * self.rules.players),
+            "books": [[{"rank": rank, "cards": list(cards)} for rank, cards in books] for books in self.books],
             "round": self.number,
             "scores": list(self.scores),
             "pile": list(self.pile),
@@ -87,4 +95,7 @@ def view_of(state: State, seat: int | None) -> View:
         state.number,
         tuple(map(len, state.reserves)),
         state.earned_reserve,
+        state.books,
+        state.dealer,
+        None if seat is None else state.last_seen.get(seat),
     )

@@ -15,7 +15,7 @@ from games.engine.errors import EngineError
 from games.engine.moves import parse_move
 from games.engine.view import view_of
 from games.models import Match
-from games.play import actions, chat, seating
+from games.play import actions, chat, seating, substitutes, undoing
 from games.play.refusal import Refused, Stale
 from games.play.table import Table, cached
 from games.words import errors, events
@@ -34,6 +34,10 @@ def _text(message: Message, key: str) -> str:
     return value
 
 
+def _seat(message: Message) -> int:
+    return int(given) if (given := _text(message, "seat")) in tuple("0123456789") else -1
+
+
 # Each gets the match's id, the user's id and the message.
 ACTIONS: dict[str, Callable[[str, int, Message], object]] = {
     "move": lambda match, user, m: actions.move(match, user, _text(m, "at"), parse_move(m.get("move"))),
@@ -49,6 +53,12 @@ ACTIONS: dict[str, Callable[[str, int, Message], object]] = {
     "resume": lambda match, user, m: actions.vote_pause(match, user, False),
     "resign": lambda match, user, m: actions.resign(match, user),
     "cancel": lambda match, user, m: actions.call_off(match, user),
+    "undo": lambda match, user, m: undoing.take_back(match, user, _text(m, "at"), _text(m, "what")),
+    "allow": lambda match, user, m: undoing.answer(match, user, _text(m, "at"), True),
+    "deny": lambda match, user, m: undoing.answer(match, user, _text(m, "at"), False),
+    "bot": lambda match, user, m: substitutes.hand_to_bot(match, user, _seat(m)),
+    "offer": lambda match, user, m: substitutes.offer(match, user, _seat(m)),
+    "unoffer": lambda match, user, m: substitutes.offer(match, user, _seat(m), False),
     "say": lambda match, user, m: chat.say(match, user, _text(m, "text"), _text(m, "phrase")),
 }
 
@@ -88,8 +98,7 @@ class TableSocket(Socket):
             await self._send_changes(table)
 
     async def _send_changes(self, table: Table) -> None:
-        regions = self.screen.changes(table).values()
-        await self.send("".join(markup.replace(" id=", ' hx-swap-oob="morph" id=', 1) for markup in regions))
+        await self.send("".join(self.screen.changes(table).values()))
 
     async def heard(self, message: Message) -> None:
         do = message.get("do")
@@ -114,6 +123,9 @@ class TableSocket(Socket):
         elif do == "rematch":
             match_id = await db.run(seating.rematch, self.match_id, self.user)
             await self._notice("", "go", do, url=reverse("table", args=[match_id]))
+        elif do == "sit":
+            await db.run(substitutes.take_seat, self.match_id, self.user, _seat(message))
+            await self._notice("", "done", do)
         elif do == "move":
             with metrics.MOVE_SECONDS.time():
                 await db.run(ACTIONS[do], self.match_id, self.user.pk, message)

@@ -1,10 +1,11 @@
-from .match import Match, Move, Round, Seat
+from .group import Group
+from .match import Match, Move, Round, Seat, Stint
 from .saved import SavedRules
 from .servers import Presence, Server
 from .study import Rating, Review
 from .talk import ChatLine, Comment, Report
 
 __all__ = [
-    "ChatLine", "Comment", "Match", "Move", "Presence", "Rating", "Report", "Review", "Round", "SavedRules",
-    "Seat", "Server",
+    "ChatLine", "Comment", "Group", "Match", "Move", "Presence", "Rating", "Report", "Review", "Round", "SavedRules",
+    "Seat", "Server", "Stint",
 ]  # fmt: skip

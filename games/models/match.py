@@ -53,6 +53,10 @@ class Match(models.Model):
         ABANDONED = "abandoned"  # no result: nobody came for a long time
         FAULT = "fault"  # no result: the server failed on it again and again
 
+    class TakeBack(models.TextChoices):
+        ASKED = "asked"
+        REFUSED = "refused"
+
     class OnTimeout(models.TextChoices):
         LOSE = "lose", _("The team loses the match")
         BOT = "bot", _("A bot plays until the player is back")
@@ -62,6 +66,9 @@ class Match(models.Model):
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     # Whoever set an open table up is its host again on sitting down again.
     founder_id = models.BigIntegerField(null=True)
+    host_stays = models.BooleanField(default=False)  # host without a seat too
+    group = models.ForeignKey("Group", models.SET_NULL, null=True, related_name="matches")
+    name = models.CharField(max_length=40, blank=True)  # the group's
     removed = models.JSONField(default=dict)  # while open: the id and name of each whom the host sent away
     code = models.CharField(max_length=6, null=True, unique=True)  # while open
     public = models.BooleanField(default=False)
@@ -71,6 +78,10 @@ class Match(models.Model):
     clock = models.PositiveSmallIntegerField(null=True)  # seconds a turn
     on_timeout = models.CharField(max_length=4, choices=OnTimeout, default=OnTimeout.LOSE)
     look_through = models.BooleanField(default=True)
+    first_round = models.PositiveSmallIntegerField(default=1)  # later for a record or a retry that begins mid-match
+    # After so many rounds any lead wins. A time limit sets it when the round in which the time passed is over.
+    most_rounds = models.PositiveSmallIntegerField(null=True)
+    minutes = models.PositiveSmallIntegerField(null=True)
     secret = models.CharField(max_length=64, blank=True)  # the shuffle's seed; blank if the deals cannot be verified
 
     version = models.PositiveIntegerField(default=0)  # counts every change
@@ -78,9 +89,14 @@ class Match(models.Model):
     round_number = models.PositiveSmallIntegerField(default=0)
     move_count = models.PositiveSmallIntegerField(default=0)  # in that round
     chat_count = models.PositiveIntegerField(default=0)
+    stint_count = models.PositiveSmallIntegerField(default=0)
     totals = models.JSONField(default=list)
     deserted = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
+    paused_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True)  # of the time limit
+    take_back = models.CharField(max_length=8, choices=TakeBack, blank=True)  # of the last discard
+    undone = models.BooleanField(default=False)  # a whole turn was, so the match is left out of statistics
     deadline = models.DateTimeField(null=True)  # of the clock on screen
     turn_left = models.DurationField(null=True)  # on the turn clock while the partner is asked
     paused_left = models.DurationField(null=True)  # on whichever clock a pause stopped
@@ -117,9 +133,18 @@ class Match(models.Model):
     def rules(self) -> Rules:
         return _shared(Rules.from_json(self.rule_set))
 
+    def counted_as(self, number: int) -> int:
+        """The number that the rules give this match's round of that number."""
+        return number + self.first_round - 1
+
     @property
     def is_finished(self) -> bool:
         return self.status == Match.Status.FINISHED
+
+    @property
+    def in_last_round(self) -> bool:
+        """By the limit of rounds. A tie is still played off."""
+        return self.most_rounds is not None and self.round_number >= self.most_rounds
 
     @property
     def is_practice(self) -> bool:
@@ -148,12 +173,14 @@ class Seat(models.Model):
     bot = models.CharField(max_length=10, blank=True)  # its level
     name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
     guest = models.BooleanField(default=False)
+    face = models.CharField(max_length=10, blank=True)
     bot_pace = models.CharField(max_length=8, blank=True)
     seed = models.CharField(max_length=64, blank=True)  # the browser's part of the shuffle
 
     online = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)  # has seen the deal; between rounds, has pressed Continue
     away = models.BooleanField(default=False)  # a bot stands in
+    on_offer = models.BooleanField(default=False)  # to a substitute
     wants_pause = models.BooleanField(default=False)
     missed_rematch = models.BooleanField(default=False)  # it has started without this player
 
@@ -189,6 +216,27 @@ class Seat(models.Model):
     @property
     def is_empty(self) -> bool:
         return not (self.user_id or self.bot)
+
+
+class Stint(models.Model):
+    """Who sat in a seat from which move on. Only a seat that has changed hands has any; the first is its owner's."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="stints")
+    seat = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="stints")
+    round = models.PositiveSmallIntegerField()
+    after_move = models.PositiveSmallIntegerField()
+    moves = models.PositiveIntegerField(default=0)  # that the person made; counted when the match ends
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def label(self) -> str:
+        return seat_name(self.seat, self.user.name if self.user else "", "")
 
 
 class Round(models.Model):

@@ -2,6 +2,7 @@
 
 import re
 
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import moves
@@ -28,17 +29,17 @@ def move(match_id: str, user_id: int, at: str, move: moves.Move) -> Table:
             raise Refused(_("It is not your turn."))
         if table.match.kind == Match.Kind.LESSON:
             lesson_of(table.rules).check(table.match.move_count, move)
-        _attend(table, seat)
+        attend(table, seat)
         flow.make_move(table, moves.Move(*move), Move.By.PERSON)  # A person's no is never `Silence`.
 
     return play(match_id, act)
 
 
-def _attend(table: Table, seat: Seat) -> None:
+def attend(table: Table, seat: Seat) -> None:
     """The person is at the table and has seen the deal. That may be what starts the clock."""
     assert table.state is not None
     waited = not table.all_ready or table.unattended or (seat.away and table.state.actor == seat.index)
-    seat.away, seat.ready = False, True
+    seat.away, seat.on_offer, seat.ready = False, False, True
     if waited:
         clock.restart(table)
 
@@ -59,15 +60,15 @@ def see_deal(match_id: str, user_id: int) -> None:
     with change(match_id) as table:
         seat = table.require_seat(user_id)
         if table.match.status == Status.PLAYING and not seat.ready:
-            _attend(table, seat)
+            attend(table, seat)
 
 
 def come_back(match_id: str, user_id: int) -> None:
     with change(match_id) as table:
         seat = table.require_seat(user_id)
         if seat.away and table.match.status == Status.PLAYING:
-            _attend(table, seat)
-        seat.away = False
+            attend(table, seat)
+        seat.away = seat.on_offer = False
 
 
 def step_away(match_id: str, user_id: int) -> None:
@@ -136,25 +137,34 @@ def give_up(table: Table, seat: Seat) -> None:
 
 
 def vote_pause(match_id: str, user_id: int, pause: bool) -> None:
-    """It takes everybody to pause, and everybody to resume."""
+    """Anybody pauses. Anybody resumes too, unless the clock can lose the match: then it takes everybody."""
     with change(match_id) as table:
         match, seat = table.match, table.require_seat(user_id)
         if match.public or match.status not in (Status.PLAYING, Status.BREAK):
             raise Refused(_("Only a private match that is under way can be paused."))
-        seat.wants_pause = pause
-        if seat.away and match.paused:
-            seat.away = False
-        if match.paused == pause or any(other.wants_pause != pause for other in table.present):
-            return
-        match.paused = pause
-        for other in table.people:
-            other.wants_pause = pause
-        if pause:
+        if pause and not match.paused:
+            match.paused, match.paused_at = True, timezone.now()
             match.paused_left, match.deadline = clock.left(table), None
-        elif match.paused_left is not None:
-            # A moment to find one's place again, however little was left.
-            clock.run(table, max(match.paused_left, clock.ANSWER_TIME))
-            match.paused_left = None
-        elif match.status == Status.PLAYING:
-            clock.restart(table)
-        flow.continue_if_ready(table)
+            for other in table.people:
+                other.wants_pause = True
+        elif match.paused:
+            seat.wants_pause, seat.away = pause, False
+            resume_if_agreed(table)
+
+
+def resume_if_agreed(table: Table) -> None:
+    match, agreed = table.match, [not seat.wants_pause for seat in table.present]
+    if not (match.paused and any(agreed) and (all(agreed) or not match.loses_on_time)):
+        return
+    if match.ends_at and match.paused_at:
+        match.ends_at += timezone.now() - match.paused_at
+    match.paused, match.paused_at = False, None
+    for seat in table.people:
+        seat.wants_pause = False
+    if match.paused_left is not None:
+        # A moment to find one's place again, however little was left.
+        clock.run(table, max(match.paused_left, clock.ANSWER_TIME))
+        match.paused_left = None
+    elif match.status == Status.PLAYING:
+        clock.restart(table)
+    flow.continue_if_ready(table)

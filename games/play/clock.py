@@ -105,6 +105,8 @@ def next_due(table: Table) -> datetime | None:
         if any(seat.online for seat in table.seats):
             return None
         return timezone.now() + (CLOSED_AFTER if match.deserted else DESERTED_AFTER)
+    if bot_to_move(table) and match.take_back == Match.TakeBack.ASKED:
+        return timezone.now() + ANSWER_TIME
     if bot_to_move(table):
         pace = max((BOT_PACE.get(seat.bot_pace, 0) for seat in table.people), default=0) or BOT_PACE["normal"]
         return timezone.now() + timedelta(seconds=pace * settings.BOT_PACE_PERCENT / 100)

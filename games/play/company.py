@@ -14,12 +14,17 @@ def _sent_away(user: User) -> Q:
 
 def were_at(user: User) -> Q:
     """Selects the matches where this user has a seat, has spoken, or was sent away by the host."""
-    return Q(seats__user=user) | Q(chat__user=user) | _sent_away(user)
+    return Q(seats__user=user) | Q(chat__user=user) | Q(stints__user=user) | _sent_away(user)
 
 
 def tables_of(user: User) -> QuerySet[Match]:
     seated = Seat.objects.filter(user=user).order_by().values("match")
-    return Match.objects.filter(pk__in=seated.union(Match.objects.filter(_sent_away(user)).values("pk")))
+    others = (
+        Match.objects.filter(_sent_away(user)).values("pk"),
+        Match.objects.filter(host=user, host_stays=True).values("pk"),
+        user.stints.order_by().values("match"),
+    )
+    return Match.objects.filter(pk__in=seated.union(*others))
 
 
 def around(table: Table, user_id: int | None) -> dict[int, str]:
@@ -27,5 +32,5 @@ def around(table: Table, user_id: int | None) -> dict[int, str]:
     met = {said.user_id: said.name for said in table.chat} if table.state is None else {}
     met |= {int(key): name for key, name in table.match.removed.items()}
     met |= {seat.user_id: seat.name for seat in table.seats if seat.user_id}
-    belongs = table.seat_of(user_id) or str(user_id) in table.match.removed
+    belongs = table.belongs(user_id) or str(user_id) in table.match.removed
     return {pk: name for pk, name in met.items() if belongs and pk != user_id}

@@ -90,7 +90,7 @@ def give_up(match_id: str, version: int) -> None:
     now, stuck = timezone.now(), Match.objects.filter(pk=match_id, version=version)
     ended = {"status": Match.Status.FINISHED, "ending": Match.Ending.FAULT, "finished_at": now, "paused": False}
     if stuck.update(**ended, deadline=None, due_at=None, code=None, version=version + 1):
-        Seat.objects.filter(match=match_id).update(finished_at=now, away=False, wants_pause=False)
+        Seat.objects.filter(match=match_id).update(finished_at=now, away=False, wants_pause=False, on_offer=False)
 
 
 def close(match_id: str, version: int) -> None:

@@ -4,19 +4,22 @@ These work on a table that the door has opened, and do not ask who may do what.
 """
 
 from collections.abc import Sequence
+from datetime import timedelta
 from random import SystemRandom
 
 from django.utils import timezone
 
 from games.engine import moves
 from games.engine.cards import RED_THREES, Card, count_wilds
+from games.engine.history import History
 from games.engine.round import apply, deal
 from games.engine.scoring import round_scores, totals_after, winner
 from games.engine.shuffle import shuffled
 from games.engine.state import State
 from games.models import Match, Move, Round, Seat
 
-from . import clock, ratings
+from . import clock, credit, ratings
+from .lessons import lesson_of
 from .table import Table
 
 
@@ -50,14 +53,16 @@ def deal_round(table: Table, deck: Sequence[Card], dealer: int) -> None:
     table.round_id = Round.objects.create(
         match_id=match.pk, number=match.round_number, dealer=dealer, deck=" ".join(deck), start_scores=match.totals
     ).pk
-    table.state = deal(rules, deck, dealer, match.totals, match.round_number)
+    table.state = deal(rules, deck, dealer, match.totals, match.counted_as(match.round_number))
     for seat in table.seats:
-        dealt = deck[(seat.index - dealer - 1) % rules.players : rules.players * rules.hand_size : rules.players]
+        dealt = deck[(seat.index - dealer - 1) % rules.players : rules.players * rules.cards_dealt : rules.players]
         seat.cards_dealt += len(dealt)
         seat.wilds_dealt += count_wilds(dealt)
         seat.red_threes_dealt += sum(card in RED_THREES for card in dealt)
         # A clock that can lose the match waits for whoever let the break run out.
         seat.ready = match.round_number > 1 and (seat.ready or not match.loses_on_time)
+    if match.minutes and not match.ends_at:
+        match.ends_at = timezone.now() + timedelta(minutes=match.minutes)
     match.deadline = None
     clock.start_turn(table)
 
@@ -67,16 +72,9 @@ def make_move(table: Table, move: moves.Move, by: Move.By) -> None:
     before, match = table.state, table.match
     assert before is not None
     table.state = after = apply(before, move)
-    match.move_count += 1
-    row = {
-        "round_id": table.round_id,
-        "number": match.move_count,
-        "seat": before.actor,
-        "data": move.to_json(),
-        "by": (Move.By.CLOCK if isinstance(move, moves.Silence) else by).value,
-        "made_at": timezone.now(),
-    }
-    table.unsaved += (row,)
+    _note(table, move, before.actor, by)
+    if match.kind == Match.Kind.LESSON and lesson_of(table.rules).waits_for_reader(match.move_count, after):
+        table.people[0].ready = False
     if after.phase == "over":
         _end_round(table, after)
     elif after.phase == "answer":
@@ -87,6 +85,30 @@ def make_move(table: Table, move: moves.Move, by: Move.By) -> None:
         clock.start_turn(table)
 
 
+def undo(table: Table, history: History, count: int) -> None:
+    """The clock runs on within a turn, and starts again in an earlier one."""
+    before, move = history.state, moves.Move("undo", undone=count)
+    table.state = after = history.play(move)
+    _note(table, move, after.actor, Move.By.PERSON)
+    if after.actor != before.actor:
+        table.match.turn_left = None
+        clock.restart(table)
+
+
+def _note(table: Table, move: moves.Move, seat: int, by: Move.By) -> None:
+    match = table.match
+    match.move_count, match.take_back = match.move_count + 1, ""
+    row = {
+        "round_id": table.round_id,
+        "number": match.move_count,
+        "seat": seat,
+        "data": move.to_json(),
+        "by": (Move.By.CLOCK if isinstance(move, moves.Silence) else by).value,
+        "made_at": timezone.now(),
+    }
+    table.unsaved += (row,)
+
+
 def _end_round(table: Table, state: State) -> None:
     match, rules = table.match, table.rules
     scores = round_scores(state)
@@ -95,6 +117,7 @@ def _end_round(table: Table, state: State) -> None:
     for seat in table.seats:
         team = rules.team_of(seat.index)
         canastas = [meld for meld in state.melds[team].values() if len(meld) >= rules.canasta_size]
+        canastas += (book.cards for book in state.books[team])
         mixed = sum(0 < count_wilds(meld) < len(meld) for meld in canastas)
         seat.rounds += 1
         seat.points += scores[team]
@@ -104,13 +127,16 @@ def _end_round(table: Table, state: State) -> None:
         seat.piles_taken += sum(event.kind == "take" and event.seat == seat.index for event in state.log)
         seat.ready = False
 
-    if (won := winner(rules, match.totals)) is not None:
+    if match.ends_at and match.ends_at <= timezone.now() and not match.most_rounds:
+        match.most_rounds = match.round_number
+    if (won := winner(rules, match.totals, state.number, match.in_last_round)) is not None:
         finish(table, Match.Ending.SCORE, won)
     elif match.kind == Match.Kind.LESSON:
         finish(table, Match.Ending.NO_RESULT)
     else:
-        match.status = Match.Status.BREAK
-        clock.run(table, clock.BREAK_TIME)
+        match.status, match.deadline = Match.Status.BREAK, None
+        if len(table.people) > 1:  # Bots do not mind waiting.
+            clock.run(table, clock.BREAK_TIME)
         continue_if_ready(table)
 
 
@@ -134,10 +160,11 @@ def finish(table: Table, ending: Match.Ending, won: int | None = None) -> None:
     match = table.match
     match.status, match.ending, match.winner, match.finished_at = Match.Status.FINISHED, ending, won, timezone.now()
     match.deadline = match.turn_left = match.paused_left = None
-    match.paused = False
+    match.paused, match.take_back = False, ""
+    credit.seat_those_who_played(table)
     for seat in table.seats:
         seat.finished_at = match.finished_at
         seat.won = None if won is None else table.rules.team_of(seat.index) == won
-        seat.away = seat.wants_pause = False
+        seat.away = seat.wants_pause = seat.on_offer = False
     if match.rated and won is not None:
         ratings.settle(table)

@@ -37,7 +37,9 @@ def import_record(user: User, played: Played, record: dict[str, Any]) -> Match:
         "purge_at": now + TIME_TO_STORE,
     }
     with briefly():
-        options = _options(record) | times
+        options = (
+            _options(record) | times | {"first_round": played.rounds[0].end.number, "most_rounds": played.most_rounds}
+        )
         match = seating.new_match(user, played.rules, kind=Match.Kind.IMPORT, secret=secret, **options)
         Match.objects.filter(pk=match.pk).update(code=None, status=Match.Status.SHUFFLING)
     timings = {number: given.get("seconds") for number, given in enumerate(record.get("rounds", ()), 1)}
@@ -99,7 +101,7 @@ def _moment(given: object) -> datetime | None:
 
 def _options(record: dict[str, Any]) -> dict[str, Any]:
     table = record["table"] if isinstance(record.get("table"), dict) else {}
-    flags = {key: table[key] for key in ("look_through", "rated") if isinstance(table.get(key), bool)}
+    flags = {key: table[key] for key in ("look_through", "rated", "undone") if isinstance(table.get(key), bool)}
     clock, on_timeout = table.get("clock", ""), table.get("on_timeout", Match.OnTimeout.LOSE)
     if (clock is None or (type(clock) is int and 0 < clock <= LONGEST_CLOCK)) and on_timeout in Match.OnTimeout.values:
         return flags | {"clock": clock, "on_timeout": on_timeout}

@@ -10,6 +10,7 @@ from games.bots.candidates import kind_of
 from games.engine.cards import Card
 from games.engine.moves import DRAW, Move
 from games.engine.rules import STANDARD, Rules
+from games.engine.state import State
 from games.words.events import advice
 
 from .refusal import Refused
@@ -33,6 +34,11 @@ class Step(NamedTuple):
 
 def meld(*groups: str) -> Move:
     return Move("meld", {group[0]: group.split() for group in groups})
+
+
+def dealt_round(hands: tuple[str, ...]) -> list[Card]:
+    """The cards in the order that deals these hands."""
+    return [card for turn in zip(*(hand.split() for hand in hands), strict=True) for card in turn]
 
 
 def discard(card: Card) -> Move:
@@ -112,19 +118,22 @@ CLOSING = _(
 class Lesson(NamedTuple):
     rules: Rules
     hands: tuple[str, ...]
-    after: str  # the cards that follow the deal
+    after: str  # the cards that follow the hands
     script: tuple[Step, ...]
     closing: Any
 
     def deck(self) -> list[Card]:
-        dealt = [card for turn in zip(*(hand.split() for hand in self.hands), strict=True) for card in turn]
-        known = [*dealt, *self.after.split()]
+        known = [*dealt_round(self.hands), *self.after.split()]
         return known + list((Counter(self.rules.deck()) - Counter(known)).elements())
 
     def guidance(self, moves_made: int) -> Any:
         if moves_made >= len(self.script):
             return self.closing
         return next(step.text for step in reversed(self.script[: moves_made + 1]) if step.text)
+
+    def waits_for_reader(self, moves_made: int, state: State) -> bool:
+        """A text that comes while the bots play would be gone before it is read."""
+        return moves_made < len(self.script) and state.actor != 0 and bool(self.script[moves_made].text)
 
     def check(self, moves_made: int, move: Move) -> None:
         """The learner must make the scripted move, in any suits, and may go out in any way."""

@@ -11,12 +11,12 @@ from django.utils import timezone
 from accounts.batches import briefly
 from accounts.models import User
 from accounts.signals import account_closing, asking_if_met, collecting_data, guest_merging, guest_renamed
-from games.models import ChatLine, Comment, Match, Report, Review, Seat
+from games.models import ChatLine, Comment, Match, Report, Review, Seat, Stint
 from games.review import export, history
 
 from . import actions, company, flow, housekeeping, seating
 from .door import change
-from .table import Table, recent_chat
+from .table import Table, recent_chat, stints_of
 
 SEATS_AT_ONCE = 200
 
@@ -77,12 +77,34 @@ def _pass_on_rooms(old: User, new: User | None) -> None:
             match.removed = removed
             if match.founder_id == old.pk:
                 match.founder_id = new.pk if new else None
+            if match.host_stays and match.host_id == old.pk:
+                match.host_id = new.pk if new else next((seat.user_id for seat in table.people), None)
+                match.host_stays = new is not None
+
+
+def _pass_on_stints(old: User, new: User | None) -> None:
+    for match_id in sorted(set(old.stints.values_list("match_id", flat=True))):
+        with suppress(Match.DoesNotExist), briefly(), change(match_id, always=True) as table:
+            # An account that has a part of its own in the match would get two.
+            heir = None if new is None or (new != old and table.belongs(new.pk)) else new
+            Stint.objects.filter(match_id=match_id, user=old).update(user=heir)
+            table.stints = stints_of(match_id)
 
 
 @receiver(post_save, sender=User)
 def guest_signed_up(instance: User, created: bool, raw: bool, update_fields: Any, **kwargs: Any) -> None:
     if not (created or raw or update_fields or instance.is_guest):
         _hand_over(instance, instance, instance.seats.filter(guest=True))
+
+
+@receiver(post_save, sender=User)
+def face_chosen(instance: User, created: bool, raw: bool, update_fields: Any, **kwargs: Any) -> None:
+    if created or raw or (update_fields and "face" not in update_fields):
+        return
+    for match_id in _ids(instance.seats.filter(finished_at=None).exclude(face=instance.face)):
+        with suppress(Match.DoesNotExist), change(match_id) as table:
+            if seat := table.seat_of(instance.pk):
+                seat.face = instance.face
 
 
 @receiver(guest_renamed)
@@ -98,6 +120,10 @@ def guest_logged_in(guest: User, user: User, **kwargs: Any) -> None:
     Report.objects.filter(reporter=guest).update(reporter=user)
     Report.objects.filter(accused=guest).update(accused=user)
     guest.saved_rules.exclude(name__in=list(user.saved_rules.values_list("name", flat=True))).update(user=user)
+    guest.table_groups.exclude(name_key__in=list(user.table_groups.values_list("name_key", flat=True))).update(
+        owner=user
+    )
+    _pass_on_stints(guest, user)
     both = _ids(guest.seats.filter(match__seats__user=user))
     _hand_over(guest, user, guest.seats.exclude(match__in=both))
     history.imports(guest).update(host=user, version=F("version") + 1)
@@ -123,6 +149,7 @@ def account_deleted(instance: User, **kwargs: Any) -> None:
     Review.objects.filter(seat__user=instance).delete()
     Report.objects.filter(accused=instance, accused_name="").update(accused_name=instance.name)
     _pass_on_rooms(instance, None)
+    _pass_on_stints(instance, None)
     for match_id in _ids(instance.seats.filter(finished_at=None)):
         with suppress(Match.DoesNotExist), briefly(), change(match_id) as table:
             seat = table.seat_of(instance.pk)
@@ -133,7 +160,7 @@ def account_deleted(instance: User, **kwargs: Any) -> None:
                     table.match.purge_at, table.match.code = timezone.now(), None
             elif seat and not table.match.is_finished:
                 actions.give_up(table, seat)
-    _rewrite_finished(instance, instance.seats.all(), None, user=None, name="", guest=False, online=False)
+    _rewrite_finished(instance, instance.seats.all(), None, user=None, name="", face="", guest=False, online=False)
     housekeeping.purge()  # The first few. A server's housekeeping does the rest.
 
 

@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
+from games.engine.history import History
 from games.engine.rules import STANDARD, Rules
 from games.models import Match, Move
 from games.review.rounds import Reel
@@ -36,11 +37,11 @@ def try_from(user: User, reel: Reel, move_count: int, seat: int) -> Match:
     """The same deal with its first moves made, and bots in the other seats."""
     start = reel.states[0]
     options = {"kind": Match.Kind.RETRY, "clock": None, "secret": "", "totals": list(start.scores)}
-    with change(seating.new_match(user, start.rules, **options).pk) as table:
+    with change(seating.new_match(user, start.rules, first_round=start.number, **options).pk) as table:
         _solo(table, user, seat)
         flow.deal_round(table, reel.round.deck.split(), reel.round.dealer)
-        for move in reel.moves[:move_count]:
-            flow.make_move(table, move, Move.By.BOT)
+        for number in History(start, reel.moves[:move_count]).standing:
+            flow.make_move(table, reel.moves[number - 1], Move.By.BOT)
     return table.match
 
 

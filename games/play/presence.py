@@ -26,7 +26,7 @@ def arrive_together(match_id: str, knocks: Mapping[User, datetime], server: str)
         Presence.objects.bulk_create(rows, ignore_conflicts=True)
         for user, knocked_at in knocks.items():
             if seat := table.seat_of(user.pk):
-                seat.online, table.match.deserted, seat.bot_pace = True, False, user.bot_pace
+                seat.online, table.match.deserted, seat.bot_pace, seat.face = True, False, user.bot_pace, user.face
                 give_back_wait(table, seat, knocked_at)
         return table
     return None

@@ -48,8 +48,9 @@ def new_match(host: User, rules: Rules, **options: Any) -> Match:
 
 @transaction.atomic
 def open_table(host: User, rules: Rules = STANDARD, **options: Any) -> Match:
-    with change(new_match(host, rules, **options).pk) as table:
-        seat_person(table, table.seats[0], host)
+    with change(new_match(host, rules, **options).pk, always=True) as table:
+        if not table.match.host_stays:
+            seat_person(table, table.seats[0], host)
     return table.match
 
 
@@ -62,6 +63,7 @@ def seat_person(table: Table, seat: Seat, user: User) -> None:
     if table.match.rated and user.is_guest:
         raise Refused(_("This table is rated, so it is for people who have signed up."))
     seat.user_id, seat.name, seat.guest, seat.bot_pace = user.pk, user.name, user.is_guest, user.bot_pace
+    seat.face = user.face
     seat.online = table.match.presences.filter(user_id=user.pk).exists()
     tell_apart(table)
 
@@ -78,20 +80,20 @@ def tell_apart(table: Table) -> None:
 
 def vacate(table: Table, seat: Seat) -> None:
     seat.user_id, seat.bot, seat.name, seat.guest, seat.bot_pace, seat.seed = None, "", "", False, "", ""
-    seat.online = False
+    seat.online, seat.face = False, ""
 
 
 def leave_seat(table: Table, seat: Seat) -> None:
-    """A host who leaves hands the table on. With nobody left it is deserted."""
+    """A host who leaves hands the table on, unless they host without a seat. With nobody left it is deserted."""
     leaver = seat.user_id
     vacate(table, seat)
     if not table.people:
         table.match.deserted = True
-    elif table.match.host_id == leaver:
+    elif table.match.host_id == leaver and not table.match.host_stays:
         table.match.host_id = table.people[0].user_id
 
 
-def _require_open(table: Table, host: User | None = None) -> None:
+def require_open(table: Table, host: User | None = None) -> None:
     if table.match.status != Match.Status.OPEN:
         raise Refused(_("This match has started already."))
     if host and table.match.kind == Match.Kind.QUICK:
@@ -100,7 +102,7 @@ def _require_open(table: Table, host: User | None = None) -> None:
         raise Refused(_("Only the host can do that."))
 
 
-def _place(table: Table, index: int) -> Seat:
+def place(table: Table, index: int) -> Seat:
     if not 0 <= index < len(table.seats):
         raise Refused(_("This table has no such seat."))
     return table.seats[index]
@@ -121,10 +123,10 @@ def sit(match_id: str, user: User, index: int | None = None) -> None:
 
 
 def _sit(table: Table, user: User, index: int | None) -> None:
-    _require_open(table)
+    require_open(table)
     match, old = table.match, table.seat_of(user.pk)
     free = [seat for seat in table.seats if seat.is_empty]
-    seat = _place(table, index) if index is not None else old or next(iter(free), table.seats[0])
+    seat = place(table, index) if index is not None else old or next(iter(free), table.seats[0])
     if seat is old:
         return
     if str(user.pk) in match.removed:
@@ -133,7 +135,7 @@ def _sit(table: Table, user: User, index: int | None) -> None:
         raise Refused(_("That seat has just been taken."))
     if not old and user.blocked().intersection(other.user_id for other in table.people):
         raise Refused(_("You cannot sit at this table."))
-    if not table.people or match.founder_id == user.pk:
+    if not (table.people or match.host_stays) or match.founder_id == user.pk:
         match.host_id = user.pk
     if old:
         seat.seed = old.seed
@@ -146,15 +148,15 @@ def _sit(table: Table, user: User, index: int | None) -> None:
 
 def stand(match_id: str, user: User) -> None:
     with change(match_id) as table:
-        _require_open(table)
+        require_open(table)
         leave_seat(table, table.require_seat(user.pk))
 
 
 def free_seat(match_id: str, host: User, index: int) -> None:
     """A person who is sent away stays away until the host relents."""
     with change(match_id) as table:
-        _require_open(table, host)
-        seat = _place(table, index)
+        require_open(table, host)
+        seat = place(table, index)
         if seat.user_id not in (None, host.pk):
             table.match.removed = table.match.removed | {str(seat.user_id): seat.name}
         leave_seat(table, seat)
@@ -162,14 +164,14 @@ def free_seat(match_id: str, host: User, index: int) -> None:
 
 def readmit(match_id: str, host: User, user_id: int) -> None:
     with change(match_id) as table:
-        _require_open(table, host)
+        require_open(table, host)
         table.match.removed = {key: name for key, name in table.match.removed.items() if key != str(user_id)}
 
 
 def add_bot(match_id: str, host: User, index: int, level: str) -> None:
     with change(match_id) as table:
-        _require_open(table, host)
-        seat = _place(table, index)
+        require_open(table, host)
+        seat = place(table, index)
         if seat.user_id:
             raise Refused(_("That seat has just been taken."))
         _seat_bot(table, seat, level)
@@ -178,8 +180,11 @@ def add_bot(match_id: str, host: User, index: int, level: str) -> None:
 def start(match_id: str, user: User, level: str = DEFAULT_LEVEL) -> Match:
     """Bots fill the empty seats. At a quick match, anybody who is seated may call for them."""
     with change(match_id) as table:
-        _require_open(table, None if table.match.kind == Match.Kind.QUICK else user)
-        table.require_seat(user.pk)
+        require_open(table, None if table.match.kind == Match.Kind.QUICK else user)
+        if not table.match.host_stays:
+            table.require_seat(user.pk)
+        if not table.people:
+            raise Refused(_("Somebody must sit down first."))
         for seat in table.seats:
             if seat.is_empty:
                 _seat_bot(table, seat, level)
@@ -244,8 +249,14 @@ def rematch(match_id: str, user: User) -> str:
     return table.match.pk
 
 
+def options_of(match: Match) -> dict[str, Any]:
+    """For another table like it."""
+    kept = ("public", "rated", "clock", "on_timeout", "look_through", "minutes", "name", "group_id")
+    return {key: getattr(match, key) for key in kept} | {"most_rounds": None if match.minutes else match.most_rounds}
+
+
 def _set_up_rematch(old: Table, host: User) -> str:
-    options = {key: getattr(old.match, key) for key in ("public", "rated", "clock", "on_timeout", "look_through")}
+    options = options_of(old.match)
     kind = Match.Kind.PRACTICE if old.match.is_practice else Match.Kind.TABLE
     with change(new_match(host, old.rules, kind=kind, **options).pk) as table:
         for was, seat in zip(old.seats, table.seats, strict=True):

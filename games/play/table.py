@@ -3,17 +3,19 @@
 import threading
 from collections import OrderedDict
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import models, transaction
 from django.db.models.base import ModelState
 from django.utils.translation import gettext_lazy as _
 
+from games.engine import moves
+from games.engine.history import History
 from games.engine.round import apply, deal
 from games.engine.rules import Rules
 from games.engine.state import State
-from games.models import ChatLine, Match, Move, Round, Seat
+from games.models import ChatLine, Match, Move, Round, Seat, Stint
 
 from .refusal import Refused
 
@@ -42,6 +44,7 @@ class Table:
     state: State | None = None
     chat: tuple[Said, ...] = ()
     unsaved: tuple[dict[str, Any], ...] = ()  # the rows of the moves made on this fork
+    stints: tuple[Stint, ...] = ()
 
     @property
     def at(self) -> str:
@@ -80,16 +83,34 @@ class Table:
             return seat
         raise Refused(_("You have no seat at this table."))
 
+    @property
+    def among_friends(self) -> bool:
+        return not self.match.public and len(self.people) > 1
+
+    def seat_lent_by(self, user_id: int | None) -> Seat | None:
+        """That person's own seat, while a substitute has it."""
+        owners = {stint.seat: stint.user_id for stint in reversed(self.stints)}
+        lent = (self.seats[index] for index, owner in owners.items() if user_id and owner == user_id)
+        return next((seat for seat in lent if seat.user_id != user_id), None)
+
+    def belongs(self, user_id: int | None) -> bool:
+        """Whether that person has a seat, has had one, or hosts without one."""
+        match = self.match
+        others = [match.host_stays and match.host_id, *(stint.user_id for stint in self.stints)]
+        return self.seat_of(user_id) is not None or bool(user_id and user_id in others)
+
     def may_watch(self, user_id: int | None) -> bool:
-        """An open table's link is its invitation. Once it starts, a private one is for its players alone."""
-        return self.match.public or self.match.status == Match.Status.OPEN or self.seat_of(user_id) is not None
+        """A private table's link is its invitation while it has a seat to offer. Else it is for those who belong."""
+        invites = self.match.status == Match.Status.OPEN or any(seat.on_offer for seat in self.seats)
+        return self.match.public or invites or self.belongs(user_id)
 
     def take_unsaved(self) -> tuple[dict[str, Any], ...]:
         unsaved, self.unsaved = self.unsaved, ()
         return unsaved
 
     def fork(self) -> "Table":
-        return Table(_copy(self.match), list(map(_copy, self.seats)), self.rules, self.round_id, self.state, self.chat)
+        match, seats = _copy(self.match), list(map(_copy, self.seats))
+        return Table(match, seats, self.rules, self.round_id, self.state, self.chat, stints=self.stints)
 
 
 def _copy(row: M) -> M:
@@ -133,6 +154,8 @@ def load(match_id: str) -> Table:
         table.chat = known.chat
     elif match.chat_count:
         table.chat = recent_chat(match_id)
+    if match.stint_count:
+        table.stints = stints_of(match_id)
     transaction.on_commit(partial(remember, table))
     return table
 
@@ -143,17 +166,33 @@ def recent_chat(match_id: str) -> tuple[Said, ...]:
     return tuple(Said(*line[:4], line[4] or line[5]) for line in rows)[::-1]
 
 
-def _load_round(table: Table, known: Table | None) -> None:
-    """Replay the moves that `known` lacks, up to the match row's count even if more have been stored since."""
+def stints_of(match_id: str) -> tuple[Stint, ...]:
+    return tuple(Stint.objects.filter(match_id=match_id).select_related("user"))
+
+
+def _stored_moves(table: Table, after: int) -> list[moves.Move]:
+    """Up to the match row's count, even if more have been stored since."""
+    if after >= table.match.move_count:
+        return []
+    rows = Move.objects.filter(round_id=table.round_id or 0, number__range=(after + 1, table.match.move_count))
+    return [Move.as_played(data, by) for data, by in rows.values_list("data", "by")]
+
+
+def history_of(table: Table) -> History:
+    """The current round from its deal on."""
     match = table.match
-    if known and known.state and known.match.round_number == match.round_number:
-        table.round_id, state, done = known.round_id, known.state, known.match.move_count
-    else:
-        row = Round.objects.get(match_id=match.pk, number=match.round_number)
-        table.round_id, done = row.pk, 0
-        state = deal(table.rules, row.deck.split(), row.dealer, row.start_scores, row.number)
-    if done < match.move_count:
-        moves = Move.objects.filter(round_id=table.round_id or 0, number__range=(done + 1, match.move_count))
-        for data, by in moves.values_list("data", "by"):
-            state = apply(state, Move.as_played(data, by))
-    table.state = state
+    row = Round.objects.get(match_id=match.pk, number=match.round_number)
+    table.round_id = row.pk
+    start = deal(table.rules, row.deck.split(), row.dealer, row.start_scores, match.counted_as(row.number))
+    return History(start, _stored_moves(table, 0))
+
+
+def _load_round(table: Table, known: Table | None) -> None:
+    """Replay the moves that `known` lacks. An undo may lead back to before it, so then all are."""
+    if known and known.state and known.match.round_number == table.match.round_number:
+        table.round_id = known.round_id
+        lacking = _stored_moves(table, known.match.move_count)
+        if all(move.do != "undo" for move in lacking):
+            table.state = reduce(apply, lacking, known.state)
+            return
+    table.state = history_of(table).state

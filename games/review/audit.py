@@ -23,7 +23,7 @@ def differences(match: Match) -> list[str]:
             return [*found, f"round {row.number} has a short deck"]
         end, last = played.states[-1], row.number == match.round_number
         scores = list(round_scores(end)) if end.phase == "over" else None
-        made = [(number, state.actor) for number, state in enumerate(played.states[:-1], 1)]
+        made = list(enumerate(played.history().actors, 1))
         faults = {
             f"scores {scores}, not the stored {row.scores}": scores != row.scores,
             "is unfinished": scores is None and not last,
@@ -37,6 +37,7 @@ def differences(match: Match) -> list[str]:
         totals = list(totals_after(end)) if scores else row.start_scores
     if totals not in (None, match.totals):
         found.append(f"the totals are {totals}, not the stored {match.totals}")
-    if match.ending == Match.Ending.SCORE and winner(rules, totals or match.totals) != match.winner:
+    won = winner(rules, totals or match.totals, match.counted_as(match.round_number), match.in_last_round)
+    if match.ending == Match.Ending.SCORE and won != match.winner:
         found.append("the stored winner does not follow from the totals")
     return found

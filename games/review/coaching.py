@@ -26,6 +26,7 @@ class Job(NamedTuple):
     seat: int
     states: list[State]
     moves: list[Move]
+    numbers: tuple[int, ...] = ()  # of those moves in the round, where some were undone
 
 
 def request(seat: Seat) -> Review:
@@ -54,11 +55,15 @@ def claim() -> Job | None:
         return None
     match = review.seat.match
     played = reel(match, match.rounds.get(number=review.rounds_done + 1))
-    return Job(review, review.seat.index, played.states, played.moves)
+    standing = played.history().standing
+    states, moves = [played.states[n] for n in (0, *standing)], [played.moves[n - 1] for n in standing]
+    return Job(review, review.seat.index, states, moves, tuple(standing))
 
 
 def save(job: Job, verdict: RoundReview) -> None:
     review, done = job.review, job.review.rounds_done + 1
+    for note in verdict["notes"] if job.numbers else ():
+        note["move"] = job.numbers[note["move"] - 1]
     Review.objects.filter(pk=review.pk, rounds_done=review.rounds_done).update(
         rounds=[*review.rounds, verdict],
         rounds_done=done,

@@ -26,6 +26,10 @@ def record(match: Match, with_live_round: bool = False) -> Json:
     data: Json = {"format": FORMAT, "rules": match.preset}
     if house := differences(match.rules):
         data["house_rules"] = house
+    if match.first_round != 1:
+        data["first_round"] = match.first_round
+    if match.most_rounds:
+        data["most_rounds"] = match.most_rounds
     data |= {
         "start_scores": rounds[0].start_scores if rounds else match.totals,
         "players": [{"name": seat.label} | ({"bot": seat.bot} if seat.bot else {}) for seat in seats],
@@ -33,6 +37,13 @@ def record(match: Match, with_live_round: bool = False) -> Json:
         "created_at": match.created_at.isoformat(timespec="seconds"),
         "finished_at": match.finished_at and match.finished_at.isoformat(timespec="seconds"),
     }
+    if match.undone:
+        data["table"]["undone"] = True
+    if match.stint_count:
+        data["stints"] = [
+            {"seat": one.seat, "name": one.label, "round": one.round, "after_move": one.after_move}
+            for one in match.stints.select_related("user")
+        ]
     if match.forfeited_by is not None and match.winner is not None:
         data["forfeit"] = {"seat": match.forfeited_by, "how": match.ending}
     if match.secret and match.is_finished:
@@ -63,6 +74,8 @@ def personal_parts(user: User) -> dict[str, Iterator[Json]]:
         "imports": map(record, chain.from_iterable(in_batches(imports(user), 100))),
         "ratings": values(user.ratings.all(), "preset", "mu", "sigma", "matches"),
         "saved_rules": values(user.saved_rules.all(), "name", "preset", "house"),
+        "stints": values(user.stints.all(), "match", "seat", "round", "after_move", "moves"),
+        "groups": values(user.table_groups.all(), "id", "name"),
         "chat": values(user.chat_lines.all(), "match", "text", "phrase", "sent_at"),
         "comments": values(user.comments.all(), "match", "round", "move", "text", "sent_at"),
         "reports": values(user.reports.all(), "match", "reason", "sent_at"),

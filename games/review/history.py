@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -45,6 +45,19 @@ def finished(user: User) -> QuerySet[Seat]:
 
 def unfinished(user: User) -> QuerySet[Seat]:
     return played_by(user).filter(finished_at=None).order_by("-match__created_at")
+
+
+def without_a_seat(user: User) -> QuerySet[Match]:
+    """The unfinished matches that this user hosts without playing, or whose seat a substitute has."""
+    hosted = Match.objects.filter(host=user, host_stays=True).values("pk")
+    found = Match.objects.filter(pk__in=hosted.union(user.stints.order_by().values("match")), purge_at=None)
+    return found.filter(finished_at=None).exclude(seats__user=user).order_by("-created_at")
+
+
+def played_in_part(user: User) -> QuerySet[Match]:
+    """The finished matches in which somebody else played more of this user's seat, each with `own_moves`."""
+    found = Match.objects.filter(stints__user=user, finished_at__isnull=False, purge_at=None)
+    return found.annotate(own_moves=Sum("stints__moves")).exclude(seats__user=user).order_by("-finished_at")
 
 
 def imports(user: User) -> QuerySet[Match]:

@@ -1,4 +1,4 @@
-"""A player's figures. Lessons, imports and positions tried from a replay are left out."""
+"""A player's figures. Lessons, imports, positions tried from a replay and matches with undone turns are left out."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from django.db.models import Count, F, Max, Q, QuerySet, Sum
 
 from accounts.models import User
 from games.engine.cards import RED_THREES, count_wilds
-from games.engine.rules import STANDARD
+from games.engine.rules import PRESETS, STANDARD
 from games.models import Seat
 from games.models.match import COUNTED_KINDS
 from games.words.people import LEVELS, bot_name
@@ -39,20 +39,29 @@ class Company:
 
 
 def counted(user: User) -> QuerySet[Seat]:
-    return Seat.objects.filter(user=user, won__isnull=False, match__kind__in=COUNTED_KINDS)
+    return Seat.objects.filter(user=user, won__isnull=False, match__kind__in=COUNTED_KINDS, match__undone=False)
+
+
+def _variance(cards: int, hands: int, share: float, size: int) -> float:
+    """Hands are drawn without replacement, so it is the hypergeometric one."""
+    return cards * share * (1 - share) * (size - cards / max(1, hands)) / (size - 1)
+
+
+def _luck(dealt: int, share: float, deals: list[tuple[int, int, int]]) -> Luck:
+    """`deals` has the cards and the hands that were dealt from each size of deck, and that size."""
+    spread = 1.96 * sqrt(sum(_variance(cards, hands, share, size) for cards, hands, size in deals))
+    mean = share * sum(cards for cards, _, _ in deals)
+    return Luck(dealt, round(mean, 1), max(0, round(mean - spread)), round(mean + spread))
 
 
 def luck(dealt: int, cards: int, hands: int, in_deck: int) -> Luck:
-    """Hands are drawn without replacement, so the spread is the hypergeometric one.
+    """With two packs.
 
     >>> luck(120, 1100, 100, 12)
     Luck(dealt=120, expected=122.2, low=103, high=142)
     """
     size = len(STANDARD.deck())
-    share = in_deck / size
-    spread = 1.96 * sqrt(cards * share * (1 - share) * (size - cards / max(1, hands)) / (size - 1))
-    mean = cards * share
-    return Luck(dealt, round(mean, 1), max(0, round(mean - spread)), round(mean + spread))
+    return _luck(dealt, in_deck / size, [(cards, hands, size)])
 
 
 def summary(user: User) -> dict[str, Any] | None:
@@ -66,12 +75,17 @@ def summary(user: User) -> dict[str, Any] | None:
     if not figures["matches"]:
         return None
     figures = {name.removeprefix("sum_"): value for name, value in figures.items()}
-    deck, cards, hands = STANDARD.deck(), figures["cards_dealt"], figures["hands"]
+    by_preset = counted(user).order_by().values_list("match__preset")
+    deals = [
+        (cards, hands, len(PRESETS[preset].deck()))
+        for preset, cards, hands in by_preset.annotate(Sum("cards_dealt"), Sum("match__round_number"))
+    ]
+    deck = STANDARD.deck()  # Every deck is of whole packs with two jokers, so the shares are the same.
     return figures | {
         "win_rate": round(100 * figures["wins"] / figures["matches"]),
         "per_round": round(figures["points"] / figures["rounds"]) if figures["rounds"] else None,
-        "wilds": luck(figures["wilds_dealt"], cards, hands, count_wilds(deck)),
-        "threes": luck(figures["red_threes_dealt"], cards, hands, sum(card in RED_THREES for card in deck)),
+        "wilds": _luck(figures["wilds_dealt"], count_wilds(deck) / len(deck), deals),
+        "threes": _luck(figures["red_threes_dealt"], sum(card in RED_THREES for card in deck) / len(deck), deals),
     }
 
 

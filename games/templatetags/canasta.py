@@ -7,20 +7,24 @@ from django import template
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils import formats, timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.board.cards import faces
-from games.board.fragments import active_language
+from games.board.cards import faces, mention
+from games.board.fragments import active_language, joined
+from games.board.seats import ring
+from games.engine.cards import WILD_RANK
 from games.engine.rules import AmericanRules, Rules, differences
 from games.engine.variants.american import hands
 from games.models import Seat
 from games.words import american, people, rules
+from games.words import cards as card_words
 
 register = template.Library()
 register.filter("preset_name", rules.preset_name)
 register.filter("house_rules", rules.house_rules)
+register.filter("all_house_rules", rules.all_house_rules)
 
 
 @register.simple_tag
@@ -31,6 +35,28 @@ def site_name() -> str:
 @register.filter
 def cards(given: str | Iterable[str]) -> SafeString:
     return faces(active_language(), given.split() if isinstance(given, str) else given)
+
+
+@register.filter
+def mentions(given: Iterable[str]) -> SafeString:
+    return joined(mention(active_language(), card) for card in given)
+
+
+@register.filter
+def indexes(ranks: Iterable[str]) -> SafeString:
+    shown = ("★" if rank == WILD_RANK else card_words.index(f"{rank}C") for rank in ranks)
+    return format_html_join(" ", '<b class="pip S">{}</b>', ((index,) for index in shown))
+
+
+@register.filter("ring")
+def ring_of(given: Rules) -> dict[str, list[int]]:
+    return ring(given.players)
+
+
+@register.simple_tag(takes_context=True)
+def region(context: template.Context, name: str, place: int) -> str:
+    """A seat's region, if this page has it."""
+    return SafeString(context["regions"].get(f"{name}_{place}", ""))
 
 
 @register.filter

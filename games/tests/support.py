@@ -31,6 +31,7 @@ DATA = Path(__file__).parent / "data"
 PASSWORD = "seven kings in a row"
 TRADITIONAL = [rules for rules in PRESETS.values() if rules.game == STANDARD.game]
 NAMES = ["Ann", "Bala", "Cleo", "Dev"]
+SIX_NAMES = [*NAMES, "Esha", "Farid"]
 
 
 def skip_unless_in_ci(reason):
@@ -41,7 +42,7 @@ def skip_unless_in_ci(reason):
 
 def laid(*groups):
     """laid("KS KH 2C", "9:JK"): a group's rank is its first card's, unless given."""
-    return {group[0]: group.split(":")[-1].split() for group in groups}
+    return {group.split(":")[0] if ":" in group else group[0]: group.split(":")[-1].split() for group in groups}
 
 
 def meld(*groups):
@@ -60,9 +61,11 @@ def out(*groups, discard=None, take=None, ask=False):
     return Move("out", laid(*groups), discard, None if take is None else laid(*take), ask)
 
 
-def stacked(hands, upcard="8C", draws="", rules=STANDARD):
+def stacked(hands, upcard="8C", draws="", rules=STANDARD, feet=()):
     """A whole deck for the last seat to deal. Hands that are short are filled with plain cards."""
     hands = [hand.split() for hand in hands] + [[] for _ in range(rules.players - len(hands))]
+    if rules.cards_dealt > rules.hand_size:
+        hands += [foot.split() for foot in feet] + [[] for _ in range(rules.players - len(feet))]
     draws = draws if rules.game == "american" else f"{upcard} {draws}"
     chosen = Counter([*(card for hand in hands for card in hand), *draws.split()])
     assert not chosen - Counter(rules.deck()), chosen - Counter(rules.deck())
@@ -71,7 +74,8 @@ def stacked(hands, upcard="8C", draws="", rules=STANDARD):
     rest.sort(key=lambda card: card[0] not in "23" and card != "JK")
     for hand in hands:
         hand += [rest.pop() for _ in range(rules.hand_size - len(hand))]
-    return [*(card for turn in zip(*hands, strict=True) for card in turn), *draws.split(), *rest[::-1]]
+    deals = (zip(*hands[first : first + rules.players], strict=True) for first in range(0, len(hands), rules.players))
+    return [*(card for deal in deals for turn in deal for card in turn), *draws.split(), *rest[::-1]]
 
 
 def person(name="Ann", **fields):
@@ -79,7 +83,7 @@ def person(name="Ann", **fields):
 
 
 def people(count=4):
-    return [person(name) for name in NAMES[:count]]
+    return [person(name) for name in SIX_NAMES[:count]]
 
 
 def client_for(user):
@@ -115,10 +119,10 @@ def dealt(users, deck=None, rules=STANDARD, seen=True, moves=(), **options):
     return load(match.pk)
 
 
-def play_on(match_id, until=Match.Status.FINISHED, seed=0):
+def play_on(match_id, until=Match.Status.FINISHED, seed=0, stop_after=10**6):
     rng = Random(seed)
     with change(match_id) as table:
-        while table.match.status not in (until, Match.Status.FINISHED):
+        while table.match.status not in (until, Match.Status.FINISHED) and len(table.unsaved) < stop_after:
             if table.match.status == Match.Status.BREAK:
                 flow.next_round(table)
             flow.make_move(table, beginner.choose(view_of(table.state, table.state.actor), rng), MoveRow.By.PERSON)

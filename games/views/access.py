@@ -50,6 +50,8 @@ def reader(request: HttpRequest, match_id: str = "", token: str = "", finished: 
     if token:
         return Reader(match, seats, None, False)
     seat = next((seat for seat in seats if user and seat.user_id == user.pk), None)
+    if user and not seat and match.stint_count and (stint := match.stints.filter(user=user).first()):
+        seat = seats[stint.seat]
     imported = user and match.kind == Match.Kind.IMPORT and match.host_id == user.pk
     if not (seat or imported) or (finished and not match.is_finished):
         raise Http404

@@ -44,6 +44,8 @@ def history(request: HttpRequest, user: User) -> HttpResponse:
         "page": page,
         "entries": matches.entries(page),
         "unfinished": matches.entries(matches.unfinished(user)[:100]),
+        "seatless": matches.without_a_seat(user)[:100],
+        "in_part": matches.played_in_part(user)[:PER_PAGE],
     }
     return render(request, "history/history.html", context)
 

@@ -19,8 +19,18 @@ MOST_RESUMABLE = 12
 def home(request: HttpRequest) -> HttpResponse:
     user = visitor(request)
     unfinished = history.entries(history.unfinished(user)[:MOST_RESUMABLE]) if user else []
-    games = [(name, words.PRESETS[name], words.BLURBS[name]) for name in PRESETS]
-    context = {"unfinished": unfinished, "games": games, "chosen": choice.remembered(request) or STANDARD.name}
+    # A game's other table sizes are named after it, and show only once it is chosen.
+    games = [
+        [(name, words.PRESETS[name], words.BLURBS[name]) for name in PRESETS if name.startswith(game)]
+        for game, rules in PRESETS.items()
+        if rules.players == STANDARD.players
+    ]
+    context: dict[str, object] = {
+        "unfinished": unfinished,
+        "games": games,
+        "chosen": choice.remembered(request) or STANDARD.name,
+    }
+    context["seatless"] = history.without_a_seat(user)[:MOST_RESUMABLE] if user else []
     return render(request, "home/home.html", context)
 
 

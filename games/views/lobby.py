@@ -10,12 +10,13 @@ from accounts.models import User
 from accounts.throttle import MINUTE, Limit, address
 from games.board import lobby as board
 from games.board.fragments import active_language
-from games.engine.rules import differences
+from games.engine.rules import READY_SETS, differences
 from games.models import SavedRules
-from games.play import seating
+from games.play import hosting, seating
+from games.words import rules as words
 
 from . import choice
-from .forms import TableForm
+from .table_form import TableForm, chosen_rules
 
 CODES_BY_USER = Limit("wrong table codes by one user", 10, 10 * MINUTE)
 CODES_BY_ADDRESS = Limit("wrong table codes from one address", 100, 10 * MINUTE)
@@ -52,9 +53,12 @@ def new_table(request: HttpRequest) -> HttpResponse:
     if user is None:
         return redirect(f"{reverse('guest')}?next={reverse('new_table')}")
     saved = user.saved_rules.filter(name=_name(request.GET, "saved")).first()
-    form = TableForm(user, request.POST if request.method == "POST" else None, choice.remembered(request), saved)
+    ready = READY_SETS.get(request.GET.get("ready", ""))
+    start = saved or (SavedRules(preset=ready[0], house=ready[1]) if ready else None)
+    form = TableForm(user, request.POST if request.method == "POST" else None, choice.remembered(request), start)
     if not form.is_valid():
-        return render(request, "lobby/new_table.html", {"form": form, "saved": saved, "sets": user.saved_rules.all()})
+        context = {"form": form, "saved": saved, "sets": user.saved_rules.all(), "ready_sets": words.READY_SETS}
+        return render(request, "lobby/new_table.html", context)
     data = form.cleaned_data
     User.objects.filter(pk=user.pk).update(table_form=data)
     if data["save_as"]:
@@ -65,8 +69,12 @@ def new_table(request: HttpRequest) -> HttpResponse:
     if data["who"] == "practice":
         match = seating.against_bots(user, form.rules, data["level"], **form.options)
     else:
-        match = seating.open_table(user, form.rules, **form.options)
+        match = seating.open_table(user, form.rules, **form.options, **hosting.named(user, data["name"]))
     return choice.remember(request, redirect(match), form.rules.name)
+
+
+def rules_summary(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules/summary.html", {"rules": chosen_rules(request.GET)})
 
 
 @require_POST

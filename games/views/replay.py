@@ -6,6 +6,7 @@ from accounts.access import visitor
 from accounts.models import User
 from games.board.charts import line_chart
 from games.board.replay import Projector, marks
+from games.play.table import stints_of
 from games.review.rounds import reel, replayable
 
 from . import comments, records, study
@@ -34,6 +35,7 @@ def _projector(request: HttpRequest, who: Reader, number: int) -> Projector:
         bottom=who.seat.index if who.seat else 0,
         eyes=number_in(request.GET.get("seat"), len(who.seats)),
         falling=bool(user and user.sort_order == User.SortOrder.FALLING),
+        stints=stints_of(who.match.pk) if who.match.stint_count else (),
     )
 
 
@@ -75,3 +77,11 @@ def position(request: HttpRequest, number: int, move: int, match_id: str = "", t
 def film(request: HttpRequest, number: int, match_id: str = "", token: str = "") -> HttpResponse:
     projector = _projector(request, reader(request, match_id, token), number)
     return JsonResponse(projector.film(), json_dumps_params={"ensure_ascii": False})
+
+
+def pile(request: HttpRequest, number: int, move: int, match_id: str = "", token: str = "") -> HttpResponse:
+    match = reader(request, match_id, token).match
+    states = reel(match, get_object_or_404(replayable(match), number=number)).states
+    if move >= len(states):
+        raise Http404
+    return render(request, "table/pile.html", {"pile": states[move].pile})

@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.engine.cards import VALUE
-from games.engine.rules import PRESETS, STANDARD, Rules
+from games.engine.rules import PRESETS, STANDARD, HandAndFootRules, Rules
 from games.models import Match
 from games.play import clock
 
@@ -12,12 +12,13 @@ from .access import watchable
 def _page(request: HttpRequest, rules: Rules, match: Match | None = None) -> HttpResponse:
     starts = [None, *(start for start, _ in rules.openings), None]
     amounts = [rules.first_opening, *(amount for _, amount in rules.openings)]
+    low_cards = "4H 5S 6D 7C" if isinstance(rules, HandAndFootRules) else "4H 5S 6D 7C 3S"
     context = {
         "rules": rules,
         "match": match,
         "presets": list(PRESETS),
         "deck_size": len(rules.deck()),
-        "values": [(cards, VALUE[cards[:2]]) for cards in ("JK", "AS 2H", "8C 9D TS JH QC KD", "4H 5S 6D 7C 3S")],
+        "values": [(cards, VALUE[cards[:2]]) for cards in ("JK", "AS 2H", "8C 9D TS JH QC KD", low_cards)],
         "openings": zip(starts, starts[1:], amounts, strict=False),
         "game_template": f"rules/{rules.game}.html",
         "all_red_threes": 2 * rules.red_three_bonus,

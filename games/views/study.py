@@ -45,6 +45,8 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
     if request.method == "POST":
         REVIEWS.spend(request.user.pk)
         coaching.request(_subject(request, who))
+        if "then" in request.POST:
+            return redirect(f"{who.url('position', 1, 0)}#coach")
     found = context(request, who)
     number = number_in(request.GET.get("round"), 10_000)  # on screen, whose remarks come with the verdict
     if found["verdict"] and number is None:

@@ -1,6 +1,10 @@
+from io import BytesIO
+
+import segno
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.access import user_or_new_guest, visitor
@@ -9,14 +13,26 @@ from accounts.models import User
 from games.board.fragments import active_language
 from games.board.live import Screen, Viewer
 from games.engine.shuffle import commitment
-from games.engine.view import view_of
 from games.models import Match
-from games.play import seating
+from games.play import hosting, seating, substitutes
 from games.play.refusal import Refused
 from games.words.people import PHRASES
 
 from .access import number_in, watchable
 from .addresses import for_others
+from .glances import pile as pile
+
+
+def invitation(request: HttpRequest, match: Match) -> str:
+    """A group's link, which lasts, for as long as it leads here."""
+    lasting = match.group_id and match.status == Match.Status.OPEN
+    return for_others(request, reverse("group", args=[match.group_id]) if lasting else match.get_absolute_url())
+
+
+def qr_code(request: HttpRequest, match_id: str) -> HttpResponse:
+    code, drawing = segno.make_qr(invitation(request, watchable(request, match_id).match)), BytesIO()
+    code.save(drawing, kind="svg", light="#fff", omitsize=True)  # type: ignore[arg-type]
+    return HttpResponse(drawing.getvalue(), content_type="image/svg+xml")
 
 
 def table(request: HttpRequest, match_id: str, guest_form: GuestForm | None = None) -> HttpResponse:
@@ -34,7 +50,8 @@ def table(request: HttpRequest, match_id: str, guest_form: GuestForm | None = No
         "has_guests": any(seat.guest for seat in shown.people),
         "phrases": PHRASES,
         "commitment": match.secret and commitment(match.secret),
-        "invitation": for_others(request, match.get_absolute_url()),
+        "invitation": invitation(request, match),
+        "inviting": match.kind == Match.Kind.TABLE and match.host_id == request.user.pk,
         "guest_form": guest_form or GuestForm(),
     }
     return render(request, "table/table.html" if shown.state else "room/page.html", context)
@@ -59,7 +76,7 @@ def seats(request: HttpRequest, match_id: str) -> HttpResponse:
     return HttpResponse(status=204) if request.htmx else redirect(match)  # type: ignore[attr-defined]
 
 
-def _act(match_id: str, user: User, do: str, place: str, level: str) -> None:
+def _act(match_id: str, user: User, do: str, place: str, more: str) -> None:
     index = number_in(place, 100)
     if do == "sit":
         seating.sit(match_id, user, index)
@@ -72,13 +89,29 @@ def _act(match_id: str, user: User, do: str, place: str, level: str) -> None:
     elif do == "readmit" and place.isdecimal() and len(place) < 20:
         seating.readmit(match_id, user, int(place))
     elif do == "bot" and index is not None:
-        seating.add_bot(match_id, user, index, level)
+        seating.add_bot(match_id, user, index, more)
+    elif do == "swap" and index is not None and (other := number_in(more, 100)) is not None:
+        hosting.swap(match_id, user, index, other)
+    elif do == "draw":
+        hosting.draw_partners(match_id, user)
+    elif do == "host" and index is not None:
+        hosting.hand_on(match_id, user, index)
     else:
         raise Refused(_("That message was not understood."))
 
 
-def pile(request: HttpRequest, match_id: str) -> HttpResponse:
+def substitute(request: HttpRequest, match_id: str, index: int) -> HttpResponse:
+    """For a visitor, who must give a name first. Anybody else takes the seat over the socket."""
     shown = watchable(request, match_id)
-    if shown.state is None or not shown.match.look_through:
-        raise Http404
-    return render(request, "table/pile.html", {"pile": view_of(shown.state, None).pile})
+    if not (index < len(shown.seats) and shown.seats[index].on_offer):
+        return redirect(shown.match)
+    form = GuestForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(
+            request, "table/substitute.html", {"form": form, "match": shown.match, "seat": shown.seats[index]}
+        )
+    try:
+        substitutes.take_seat(match_id, user_or_new_guest(request, form.cleaned_data["name"], invited=True), index)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect(shown.match)

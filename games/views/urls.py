@@ -1,7 +1,7 @@
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter, StringConverter
 
-from . import comments, history, home, lobby, players, records, replay, reports, rules, study, table
+from . import comments, glances, groups, history, home, lobby, players, records, replay, reports, rules, study, table
 
 
 class Token(StringConverter):
@@ -19,6 +19,7 @@ register_converter(Small, "small")
 reading = [
     path("", replay.start, name="start"),
     path("<small:number>/<small:move>/", replay.position, name="position"),
+    path("<small:number>/<small:move>/pile/", replay.pile, name="pile"),
     path("<small:number>/end/", replay.end, name="end"),
     path("<small:number>/film/", replay.film, name="film"),
     path("record.json", records.download, name="record"),
@@ -32,12 +33,18 @@ urlpatterns = [
     path("lobby/", lobby.lobby, name="lobby"),
     path("join/", lobby.join, name="join"),
     path("new/", lobby.new_table, name="new_table"),
+    path("new/summary/", lobby.rules_summary, name="rules_summary"),
     path("new/forget/", lobby.forget_rules, name="forget_rules"),
     path("rules/", rules.preset, name="rules"),
     path("rules/<slug:name>/", rules.preset, name="preset_rules"),
     path("table/<token:match_id>/", table.table, name="table"),
     path("table/<token:match_id>/seats/", table.seats, name="seats"),
-    path("table/<token:match_id>/pile/", table.pile, name="pile"),
+    path("table/<token:match_id>/pile/", glances.pile, name="pile"),
+    path("table/<token:match_id>/log/", glances.log, name="log"),
+    path("table/<token:match_id>/scores/", glances.scores, name="scores"),
+    path("table/<token:match_id>/invitation.svg", table.qr_code, name="qr_code"),
+    path("table/<token:match_id>/substitute/<small:index>/", table.substitute, name="substitute"),
+    path("group/<token:token>/", groups.group, name="group"),
     path("table/<token:match_id>/rules/", rules.of_table, name="table_rules"),
     path("table/<token:match_id>/report/<small:index>/", reports.report, name="report"),
     path("table/<token:match_id>/report/player/<int:other_id>/", reports.report_player, name="report_player"),

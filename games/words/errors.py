@@ -52,6 +52,7 @@ SENTENCES = {
     "cannot_pass": _("You may pass only instead of drawing, when the stock is empty."),
     "must_take": _("The stock is empty and the top card fits your meld of %(rank)s: you must take the pile."),
     "not_in_this_game": _("This game has no such move."),
+    "too_few_to_undo": _("This round does not have that many moves to undo."),
     # Modern American
     "threes_to_table": _("Threes are never melded: they go to your team’s table by themselves."),
     "three_first": _("Lay your three first. Nobody may meld or take the pile while holding one."),
@@ -84,6 +85,27 @@ SENTENCES = {
     "special_after_opening": _("A special hand may be shown only before your team has opened."),
     "special_not_played": _("That special hand is not played at this table."),
     "no_special": _("These cards are not a special hand."),
+    # Hand and Foot
+    "threes_never": _("Threes are never melded. Discard them when you can."),
+    "wilds_not_fewer": _("A meld of %(rank)s must have more natural cards than wild ones."),
+    "book_too_long": _("At this table a book has exactly seven cards, and takes no more."),
+    "wild_book_too_long": _("A book of wild cards has exactly seven, and takes no more."),
+    "no_book": _("Your team has no book of %(rank)s to add to."),
+    "wild_on_book": _("Only natural cards may be added to a finished book."),
+    "not_in_foot": _("You can go out only from your foot. Play your hand first."),
+    "partner_not_in_foot": _("Nobody may go out until every partner has picked up their foot."),
+    "needs_clean_books": n(
+        "Your team needs another clean book to go out.",
+        "Your team needs %(count)s more clean books to go out.",
+        "count",
+    ),
+    "needs_dirty_books": n(
+        "Your team needs another dirty book to go out.",
+        "Your team needs %(count)s more dirty books to go out.",
+        "count",
+    ),
+    "needs_wild_books": _("Your team needs a book of wild cards to go out."),
+    "cannot_play_all": _("Your team has its books, but to go out you must be able to play every card."),
     # Data that is not a move or a record
     "empty_file": _("There is no record here: the file is empty."),
     "not_text": _("This is not a text file. A record is JSON text."),
@@ -102,11 +124,13 @@ SENTENCES = {
     "unknown_rules": _("There is no rule set “%(value)s”. There are: %(choices)s."),
     "unknown_house_rule": _("There is no house rule “%(value)s”. There are: %(choices)s."),
     "bad_start_scores": _("“start_scores” must be a whole number for each team, within %(limit)s of zero."),
+    "bad_undo": _("An undo must say under “moves” how many it takes back: one or more."),
+    "bad_round_number": _("“%(key)s” must be a whole number from 1 to %(limit)s."),
     "not_a_card": _("“%(value)s” is not a card. Cards look like KS, TD, 3H or JK."),
     "not_a_rank": _("“%(value)s” is not a rank. Ranks are 2 to 9, T, J, Q, K and A."),
     "not_a_move": _("A move must be a JSON object with “do”, not %(value)s."),
     "unknown_move": _(
-        "“%(value)s” is not a move. Moves are draw, take, meld, discard, out, answer, pass, three and special."
+        "“%(value)s” is not a move. Moves are draw, take, meld, discard, out, answer, pass, three, special and undo."
     ),
     "deck_size": _("The deck has %(have)s cards instead of %(need)s."),
     "deck_cards": _("The deck has one %(extra)s too many and lacks one %(missing)s."),

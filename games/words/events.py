@@ -4,13 +4,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.cards import WILDS
-from games.engine.moves import Move, cards_of
-from games.engine.rules import AmericanRules, Rules
+from games.engine.moves import TO_BOOK, Move, cards_of
+from games.engine.rules import AmericanRules, HandAndFootRules, Rules
 from games.engine.state import Event
 
-from . import american, cards
+from . import american, cards, hand_and_foot
 
-OWN_SENTENCES = {AmericanRules.game: american.sentence}
+OWN_SENTENCES = {AmericanRules.game: american.sentence, HandAndFootRules.game: hand_and_foot.sentence}
 OWN_MOVES = {AmericanRules.game: american.own_move}
 
 
@@ -54,6 +54,8 @@ def _traditional(event: Event, count: int) -> str:
             text = _("%(name)s passed, which ends the round.")
         case "stock":
             text = _("The stock ran out.")
+        case "undo":
+            text = _("%(name)s took a play back.")
         case _:
             raise ValueError(f"The traditional game has no event {event.kind!r}.")
     return text
@@ -67,6 +69,8 @@ def advice(move: Move) -> str:
             return _("Draw from the stock.")
         case "take":
             return _("Take the pile with %(cards)s.") % facts if move.melds else _("Take the pile.")
+        case "meld" if all(key.endswith(TO_BOOK) for key in move.melds):
+            return _("Add %(cards)s to your team’s book.") % facts
         case "meld":
             return _("Meld %(cards)s.") % facts
         case "discard":
@@ -81,3 +85,5 @@ def advice(move: Move) -> str:
             return _("Lay your three.")
         case "special":
             return _("Show your special hand.")
+        case "undo":
+            return _("Take back")

@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext_lazy as _
 
 LEVELS = {"beginner": _("Beginner bot"), "club": _("Club bot"), "expert": _("Expert bot")}
-BOT_NAMES = (_("Finch"), _("Heron"), _("Robin"), _("Wren"))
+BOT_NAMES = (_("Finch"), _("Heron"), _("Robin"), _("Wren"), _("Swift"), _("Lark"))
 PHRASES = {
     "hello": _("Hello!"),
     "luck": _("Good luck!"),

@@ -31,7 +31,7 @@ interface Pointer {
   cards: string[];
 }
 
-/** `Screen.changes` in games/board/live.py writes it. */
+/** games/board/facts.py writes it. */
 interface State {
   version: number;
   at: string;
@@ -53,6 +53,12 @@ interface State {
   point?: Pointer;
   places?: Places;
   keep?: number;
+  gives?: number;
+  endsIn?: number;
+  fresh?: Record<string, Record<string, string>>;
+  undo?: "meld" | "turn" | "discard";
+  undone?: boolean;
+  won?: boolean;
   barred?: string[];
   dead?: string[];
   risky?: string[];
@@ -88,4 +94,7 @@ declare const htmx: {
   swap(target: Element, markup: string, how: { swapStyle: string; swapDelay: number; settleDelay: number }): void;
   ajax(verb: string, path: string, target: string): Promise<void>;
 };
-declare const Idiomorph: { morph(target: Element, markup: string, options: object): void };
+declare const Idiomorph: {
+  morph(target: Element, markup: string, options: object): void;
+  defaults: { callbacks: { beforeAttributeUpdated(name: string): boolean } };
+};

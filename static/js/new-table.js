@@ -8,18 +8,26 @@ const choose = (/** @type {string} */ name, /** @type {string} */ value) => (fie
 let withPeople = form.who.value === "practice" ? "90" : form.clock.value;
 let who = form.who.value;
 
-/** @type {Record<string, { values: Record<string, string>, choices: Record<string, string[]>, solo: boolean }>} */
+/** @type {Record<string, { values: Record<string, string>, choices: Record<string, string[]>, game: string, solo: boolean }>} */
 const presets = JSON.parse(form.dataset.presets);
+const control = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+let shown = presets[form.preset.value];
 
-/** Show only the chosen game's house rules. With `reset`, each goes back to that game's own value. */
-function showHouseRules(/** @type {boolean} */ reset) {
-  const { values, choices, solo } = presets[form.preset.value];
-  for (const select of /** @type {HTMLSelectElement[]} */ ($$("details select", form))) {
-    select.disabled = !(select.name in values) || (solo && select.name === "asking");
-    select.parentElement.hidden = !(select.name in values);
+/** Show only the chosen game's house rules. What the player changed stays while the game is the same. */
+function showHouseRules() {
+  const { values, choices, game, solo } = presets[form.preset.value];
+  for (const [name, value] of Object.entries(values)) {
+    if (game !== shown.game || control(name).value === shown.values[name]) control(name).value = value;
   }
-  for (const target of $$("[name=target]")) target.parentElement.hidden = !choices.target.includes(target.getAttribute("value"));
-  for (const [name, value] of Object.entries(reset ? values : {})) /** @type {HTMLInputElement} */ (form.elements.namedItem(name)).value = value;
+  shown = presets[form.preset.value];
+  for (const select of /** @type {HTMLSelectElement[]} */ ($$("details select", form))) {
+    const unused = select.name === "red_three_penalty" && control("red_threes").value === "bonus";
+    select.disabled = !(select.name in values) || unused || (solo && select.name === "asking");
+    select.parentElement.hidden = !(select.name in values);
+    for (const option of select.options) option.hidden = option.disabled = !choices[select.name]?.includes(option.value);
+  }
+  for (const target of $$("[name=target]")) target.parentElement.hidden = !choices.target?.includes(target.getAttribute("value"));
+  $("[name=target]").closest("fieldset").hidden = !choices.target;
   $("#nobody-to-ask").hidden = !solo;
 }
 
@@ -30,6 +38,7 @@ form.addEventListener("change", ({ target }) => {
   }
   who = form.who.value;
   if (target === form.rated) choose("on_timeout", form.rated.checked ? "lose" : "bot");
-  if (target === field("[name=preset]:checked")) showHouseRules(true);
+  showHouseRules();
+  form.dispatchEvent(new Event("rules-changed"));
 });
-showHouseRules(false);
+showHouseRules();

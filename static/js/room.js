@@ -35,5 +35,7 @@ on("state", (/** @type {State} */ state) => {
 });
 on("notice", ({ text, about, kind }) => (about === "seed" && kind === "refused" ? markRefused(match) : text && toast(text)));
 onHtmx("afterRequest", ({ xhr }) => xhr.responseText.startsWith('<div id="notice"') && toast($("#notice").textContent));
+// Somebody else's sitting down must not shut what the host has opened.
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
 if (readState().seated) keep("waiting", match);
 startChat();

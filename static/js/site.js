@@ -1,4 +1,4 @@
-// What every page does: guard its taps, forms and drafts, show times in the reader's zone, and copy.
+// What every page does: guard its taps, forms and drafts, show times in the reader's zone, copy and share.
 
 import { $$, field, within } from "./dom.js";
 import "./page/taps.js";
@@ -23,3 +23,9 @@ document.addEventListener("click", async (event) => {
   else document.execCommand("copy");
   button.textContent = button.dataset.done;
 });
+
+for (const button of $$("[data-share]")) {
+  button.hidden = !navigator.share;
+  // Shutting the device's sheet without sending counts as an error.
+  button.addEventListener("click", () => navigator.share({ url: field(`#${button.dataset.share}`).value }).catch(() => {}));
+}

@@ -47,7 +47,7 @@ class Variant:
 
     def _receive(self, state: State, cards: Cards, replace: bool) -> None:
         """Give the player cards. Red threes go to the table; one that cannot be replaced ends the round."""
-        while not RED_THREES.isdisjoint(cards):
+        while not RED_THREES.isdisjoint(cards) and self.lays_red_threes(state.rules):
             three = next(card for card in cards if card in RED_THREES)
             cards = without(cards, [three])
             state.red_threes = put(state.red_threes, state.team, (*state.red_threes[state.team], three))
@@ -58,6 +58,9 @@ class Variant:
                 self.run_out(state)
         state.hand += cards
         state.drawn += cards
+
+    def lays_red_threes(self, rules: Rules) -> bool:
+        return True
 
     def own_move(self, state: State, move: Move) -> None:
         """A move that not every game has."""
@@ -77,7 +80,7 @@ class Variant:
             laid = piles.with_top(top, laid)
         after = extend(rules, before, laid, going_out)
         if not before and not (going_out and not top and rules.concealed_bonus):
-            have, need = points(cards_of(laid)), rules.requirement(state.scores[state.team])
+            have, need = points(cards_of(laid)), state.requirement
             if have < need:
                 raise IllegalMove("opening_too_low", have=have, need=need)
         self.table(state, laid, after)
@@ -114,6 +117,10 @@ class Variant:
         if not going_out:
             self._require_cards_kept(state)
 
+    def taken(self, rules: Rules, pile: Cards) -> Cards:
+        """The part of the pile that a taking gives, top card last."""
+        return pile
+
     def must_take(self, rules: Rules, pile: Cards, melds: Melds, hand: Cards) -> bool:
         return piles.must_take(rules, pile, melds, hand)
 
@@ -148,9 +155,9 @@ class Variant:
         lines = breakdown(state, team)._asdict()
         return {key: line for key, line in lines.items() if key != "concealed" or state.rules.concealed_bonus}
 
-    def winner(self, rules: Rules, totals: Sequence[int]) -> int | None:
-        best = max(totals)
-        return totals.index(best) if best >= rules.target and totals.count(best) == 1 else None
+    def ends_match(self, rules: Rules, totals: Sequence[int], number: int) -> bool:
+        """Unless the totals are tied."""
+        return max(totals) >= rules.target
 
     # What a seat may do, for the page and the bots
 
@@ -159,6 +166,14 @@ class Variant:
 
     def way_out(self, view: View) -> Move | None:
         return plans.way_out(view)
+
+    def cards_to_keep(self, view: View) -> int:
+        """After a play that is not going out."""
+        return piles.CARDS_TO_KEEP
+
+    def why_not_out(self, view: View) -> IllegalMove | None:
+        """What keeps this seat from going out, where the game has more to say than that it takes canastas."""
+        return None
 
     def discards(self, view: View) -> Cards:
         return view.hand

@@ -4,8 +4,9 @@ from games.engine.rules import Rules
 
 from ..lesson import FIRST, Lesson
 from .american import AMERICAN_LESSON
+from .hand_and_foot import HAND_AND_FOOT_LESSON
 
-LESSONS = {lesson.rules.game: lesson for lesson in (FIRST, AMERICAN_LESSON)}
+LESSONS = {lesson.rules.game: lesson for lesson in (FIRST, AMERICAN_LESSON, HAND_AND_FOOT_LESSON)}
 
 
 def lesson_of(rules: Rules) -> Lesson:

@@ -165,8 +165,11 @@ def test_an_unknown_bot_is_named():
         run_arena("genius", "club")
 
 
+YARDSTICKS = {"traditional": "yardstick.py", "american": "yardstick_american.py", "hand-and-foot": "yardstick_foot.py"}
+
+
 @pytest.mark.skipif(not SHARED.is_dir(), reason="no ../shared folder with the yardstick")
 @pytest.mark.parametrize("rules", PRESETS)
 def test_the_yardstick_can_play_from_our_view(rules):
-    yardstick = SHARED / ("yardstick_american.py" if PRESETS[rules].game == "american" else "yardstick.py")
+    yardstick = SHARED / YARDSTICKS[PRESETS[rules].game]
     assert run_arena(yardstick, "beginner", "--matches", 4, "--rules", rules, "--jobs", 1)["illegal_moves"] == 0

@@ -9,7 +9,7 @@ from dataclasses import replace
 from playwright.sync_api import Error, expect
 
 from games.engine.moves import DRAW, cards_of
-from games.engine.rules import STANDARD
+from games.engine.rules import HAND_AND_FOOT_SIX, STANDARD
 from games.measure.site import wait_until
 from games.tests.support import PASSWORD, dealt, discard, meld, people
 
@@ -77,7 +77,7 @@ class Player:
             self.press(self.card(code), position={"x": 7, "y": 14})
 
     def place(self, rank=None):
-        existing = self(f"#meld-{rank}")
+        existing = self(f'[id="meld-{rank}"], #us [data-slot="{rank}"]').last
         self.press(existing if existing.count() else "#us-head")
 
     def drag(self, code, onto, midway=lambda: None):
@@ -119,6 +119,16 @@ class Player:
             for kind in ("mousePressed", "mouseReleased"):
                 device.send("Input.dispatchMouseEvent", {"type": kind, **spot})
 
+    def follow(self, lesson):
+        """Read every text, and make the learner's moves."""
+        for number, step in enumerate(lesson.script):
+            state = self.wait_for(f"s.phase && Number(s.at.split('.')[1]) >= {number}")
+            if step.text:
+                assert state["at"] == f"1.{number}"
+                expect(self("#guide")).to_have_text(str(step.text))
+                yield step
+                self.play(step.move) if state.get("mine") else self.press("#next")
+
     def hand(self):
         return self("#hand .card:not(.gone)").evaluate_all("cards => cards.map(card => card.dataset.card)")
 
@@ -133,6 +143,10 @@ class Player:
             for rank, cards in move.melds.items():
                 self.select(cards)
                 self.place(rank)
+                if not self.state.get(
+                    "need"
+                ):  # Each meld is a move of its own, after which the table may look different.
+                    break
         elif move.do == "discard":
             self.select([move.card])
             self.press("#pile")
@@ -166,4 +180,30 @@ def crowded_table():
     moves = [*turn, DRAW, opening, turn[1], DRAW, opening, turn[1], DRAW, adding, turn[1], DRAW, meld(*more, "5S")]
     table = dealt(people(), deck, rules, moves=moves)
     assert Counter(table.state.hands[0]) == Counter(held)
+    return table
+
+
+def crowded_table_for_six(users):
+    """40 cards in hand, and a dozen books and eight melds a side. The deal is made longer to hold them."""
+    clean, dirty = (f"{rank}H " * 7 for rank in "456789"), (f"{rank}S " * 5 + "2C JK" for rank in "9TJQKA")
+    short = [
+        "4S 4C 4D",
+        "6S 6C 2D",
+        "7S 7C 7D 7H 2C JK",
+        "9S 9C 9D 9H",
+        "TS TC TD 2H",
+        "QS QC QD",
+        "KS KC KD",
+        "AS AC AD",
+    ]
+    plays = [meld(*clean), meld(*dirty), meld(*short)]
+    clean, dirty, short = (cards_of(play.melds) for play in plays)
+    held = [f"{rank}{suit}" for rank in "456789TJQKA" for suit in "SHC"] + ["3H", "3S", "2S", "JK"]
+    hands = [short + held, clean, clean, dirty, dirty, short]
+    hands = [hand + ["5S"] * (len(hands[0]) - len(hand)) for hand in hands]
+    rules = replace(HAND_AND_FOOT_SIX, hand_size=len(hands[0]))
+    deck = [card for turn in zip(*hands, strict=True) for card in turn] * 2 + ["5S"] * 99
+    turns = [(DRAW, plays[number], discard("5S")) for number in (0, 0, 1, 1, 2)]
+    table = dealt(users, deck, rules, moves=[DRAW, discard("5S"), *sum(turns, ()), DRAW, plays[2]], clock=180)
+    assert len(table.state.hand) == 40
     return table

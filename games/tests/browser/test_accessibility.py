@@ -10,7 +10,7 @@ from games.play import chat, practice, seating
 from games.review.rounds import reel
 from games.tests.support import dealt, finished, people, person, play_on
 
-from .driver import DESKTOP, PHONE, crowded_table
+from .driver import DESKTOP, PHONE, crowded_table, crowded_table_for_six
 
 
 @pytest.mark.parametrize(("size", "scheme", "locale"), [(DESKTOP, "light", "en"), (PHONE, "dark", "hi")])
@@ -26,6 +26,7 @@ def test_axe_finds_no_violation_and_no_page_scrolls_sideways(visit, size, scheme
         done,
         crowded_table().match,
         play_on(dealt(people(), clock=None).match.pk, "break").match,
+        crowded_table_for_six(people(6)).match,
         practice.start_lesson(ann),
         play_on(dealt(people(), rules=AMERICAN, secret="a", clock=None).match.pk, "break").match,
     ]
@@ -39,6 +40,8 @@ def test_axe_finds_no_violation_and_no_page_scrolls_sideways(visit, size, scheme
         "/leaderboard/",
         "/rules/",
         "/rules/american/",
+        "/rules/hand-and-foot/",
+        "/new/?ready=pagat",
         "/learn/",
         "/nowhere/",
     ]
@@ -65,7 +68,11 @@ def test_axe_finds_no_violation_and_no_page_scrolls_sideways(visit, size, scheme
             check(player.page)
     player("#hand .card").last.click()
     player("#us-head").click()
-    for opener in ("#chat-toggle", ".menu"):
-        player(opener).click()
+    player("#chat-toggle").click()
+    for opener in (".menu", ".pad", ".icon.list"):
         check(player.page)
+        player.page.keyboard.press("Escape")
+        player.press(opener)
+        player("dialog[open]").wait_for()
+    check(player.page)
     assert not faults, "\n".join(map(str, faults))

@@ -62,7 +62,7 @@ def test_a_person_plays_a_whole_match_against_bots_and_steps_through_its_replay(
 def test_threes_cautions_discards_and_the_talon(visit):
     match = table_of("3H 7S 7H 7C KS KH KD QS QH JK JK AS 4C", draws="5C 6C")
     ann = visit(person(), match.get_absolute_url(), PHONE, touch=True).connected()
-    expect(ann("#us-foot .threes")).to_contain_text("×1: -100")
+    expect(ann("#us-notes .threes")).to_contain_text("×1: -100")
     expect(ann("#pile")).to_contain_text("Empty tray")
     ann.play(DRAW)
     expect(ann("#stock")).to_contain_text("Turn card in 45")
@@ -79,13 +79,14 @@ def test_threes_cautions_discards_and_the_talon(visit):
     ann.press("#undo")
     ann.play(meld("KS KH KD", "QS QH JK JK"))
     ann.play(discard("4C"))
-    expect(ann("#us-foot .talon")).to_have_text("Talon 4")
+    expect(ann("#seat-0 .talon")).to_have_text("Talon 4")
 
 
 def test_a_straight_is_kept_for_offered_and_shown_by_keyboard(visit):
     match = table_of("AS 2H 3C 4D 5S 6H 7C 8D 9S TH JC QD KS", draws="JK")
     ann = visit(person(), match.get_absolute_url()).connected()
     expect(ann.button("Lay the three")).to_be_visible()
+    ann.button("Menu").click()
     ann.button("Special hands").click()
     expect(ann("#specials li")).to_have_count(11)
     ann.page.keyboard.press("Escape")
@@ -125,11 +126,7 @@ def test_a_visitor_finishes_the_lesson_on_a_phone(visit):
     visitor = visit(None, "/rules/american/", PHONE, touch=True)
     visitor.link("Learn in five minutes").click()
     visitor.button("Start the lesson").click()
-    for number, step in enumerate(lesson_of(AMERICAN).script[:-1]):
-        state = visitor.wait_for(f"s.phase && Number(s.at.split('.')[1]) >= {number}")
-        if state["at"] == f"1.{number}" and state.get("mine"):
-            expect(visitor("#guide")).to_have_text(str(step.text))
-            visitor.play(step.move)
+    assert len(list(visitor.follow(lesson_of(AMERICAN)))) > 10
     expect(visitor(".sheet")).to_contain_text("You can play Canasta!")
     visitor.press(visitor.button("Practice match"))
     visitor.wait_for("s.phase && !s.point && s.status === 'playing'")

@@ -157,7 +157,7 @@ def test_a_round_for_two_by_touch(visit):
         visit(user, f"/table/{pk}/", size, touch=True).connected()
         for user, size in zip(users, (PHONE, TABLET), strict=True)
     ]
-    expect(players[0](".seats .seat")).to_have_count(1)
+    expect(players[0](".ring .seat")).to_have_count(1)
     play_through(dict(enumerate(players)), pk, lambda state: state.phase == "over")
     expect(players[0](".breakdown .total").last.locator("td")).to_have_text(list(map(str, load(pk).match.totals)))
 
@@ -205,14 +205,11 @@ def test_a_visitor_finishes_the_lesson_on_a_phone(visit):
     visitor = visit(size=PHONE, touch=True)
     visitor.press(visitor.button("Learn in five minutes"))
     visitor.wait_for("s.mine")
-    for number, step in enumerate(lesson.SCRIPT):
-        state = visitor.wait_for(f"Number(s.at.split('.')[1]) >= {number}")
-        if state["at"] == f"1.{number}" and state.get("mine"):
-            expect(visitor("#guide")).to_have_text(str(step.text))
+    for step in visitor.follow(lesson.FIRST):
+        if visitor.state.get("mine"):
             expect(visitor("#hand .pointed")).to_have_count(len(cards_of(step.move.melds)) + bool(step.move.card))
             assert visitor("#out.lit").count() == (step.move.do == "out")
             assert visitor("#pile.accepts").count() == (step.move.do == "take")
-            visitor.play(step.move)
     expect(visitor(".sheet")).to_contain_text("You can play Canasta!")
     expect(visitor(".breakdown tbody td:nth-child(2)").nth(1)).to_have_text("500")
     expect(visitor(".breakdown tbody td:nth-child(2)").nth(2)).to_have_text("300")

@@ -36,6 +36,8 @@ def wild_guess(state, rng):
     for card in wilds:
         if everything or rng.random() < 0.3:
             melds.setdefault(rng.choice([*melds, *state.melds[state.team], "K", "2"]), []).append(card)
+    booked = {book.rank for book in state.books[state.team]}
+    melds = {rank + "+" * (rank in booked and rng.random() < 0.6): cards for rank, cards in melds.items()}
     card = rng.choice([*hand, "KS"])
     return rng.choice(
         [DRAW, PASS, THREE, SPECIAL]
@@ -47,7 +49,7 @@ def wild_guess(state, rng):
 def play(rules, seed):
     rng = Random(seed)
     scores = [rng.choice([-50, 0, 1500, 3000]) for _ in range(2)]
-    states, moves = [deal(rules, rng.sample(rules.deck(), 108), rng.randrange(rules.players), scores)], []
+    states, moves = [deal(rules, rng.sample(rules.deck(), len(rules.deck())), rng.randrange(rules.players), scores)], []
     while (state := states[-1]).phase != "over":
         sensible = beginner.choose(view_of(state, state.actor), rng)
         if state.phase == "answer":
@@ -65,9 +67,10 @@ def play(rules, seed):
 
 @given(rule_sets, seeds)
 @settings(max_examples=100)
-def test_the_108_cards_are_conserved(rules, seed):
+def test_the_cards_are_conserved(rules, seed):
     for state in play(rules, seed)[0]:
         heaps = [*state.hands, *state.reserves, *state.red_threes, state.stock, state.pile, *map(cards_of, state.melds)]
+        heaps += [book.cards for books in state.books for book in books]
         assert Counter(card for heap in heaps for card in heap) == Counter(rules.deck())
         mixed = [meld for melds in state.melds for rank, meld in melds.items() if rank != "2"]
         assert all(sum(card in WILDS for card in meld) <= rules.max_wilds for meld in mixed)
@@ -132,14 +135,14 @@ def test_every_plan_is_legal_and_no_guess_finds_a_play_that_the_plans_miss(rules
 
 @given(rule_sets, seeds)
 @settings(max_examples=60)
-def test_no_view_depends_on_the_talons_the_stock_or_the_other_hands(rules, seed):
+def test_no_view_depends_on_the_talons_the_feet_the_stock_or_the_other_hands(rules, seed):
     for state in play(rules, seed)[0][::3]:
         for seat in (*range(rules.players), None):
             other = state.copy()
             other.stock, other.reserves = ("JK",) * len(state.stock), tuple(("JK",) * len(r) for r in state.reserves)
             other.hands = tuple(hand if n == seat else ("JK",) * len(hand) for n, hand in enumerate(state.hands))
             assert view_of(other, seat) == view_of(state, seat)
-        assert not any(event.cards for event in state.log if event.kind in ("draw", "talon", "talon_taken"))
+        assert not any(event.cards for event in state.log if event.kind in ("draw", "talon", "talon_taken", "foot"))
 
 
 @given(rule_sets, seeds)

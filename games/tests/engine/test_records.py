@@ -45,7 +45,16 @@ def check(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "count"),
-    [("standard", 161), ("classic", 210), ("classic-two", 178), ("american", 252), ("american-two", 101)],
+    [
+        ("standard", 161),
+        ("classic", 210),
+        ("classic-two", 178),
+        ("american", 252),
+        ("american-two", 101),
+        ("hand-and-foot", 214),
+        ("hand-and-foot-two", 89),
+        ("hand-and-foot-six", 97),
+    ],
 )
 def test_rule_cases(check, name, count):
     text = gzip.decompress((DATA / "cases" / f"{name}.jsonl.gz").read_bytes())

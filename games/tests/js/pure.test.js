@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import test from "node:test";
 
 import { judge, shuffled } from "../../../static/js/replay/deals.js";
+import { follow, moveTo, step } from "../../../static/js/table/arrangement.js";
 import { allFit, assign, fit } from "../../../static/js/table/places.js";
 import { backOff, clockFace, order, warnAt } from "../../../static/js/timing.js";
 
@@ -48,4 +49,32 @@ test("times", () => {
   assert.deepEqual([undefined, 30, 60, 90, 180].map(warnAt), [15, 15, 20, 30, 30]);
   assert.deepEqual([backOff(0, 0), backOff(2, 0.5), backOff(2000, 1)], [125, 1000, 4500]);
   assert.ok(order("1.9") < order("1.10") && order("1.999") < order("2.0"));
+});
+
+const WITH_BOOK = { K: [[3, 0, ""], [2, 1, ""]], "K+": [[1, 0, ""], [2, 0, ""], [3, 0, ""]] };
+for (const [name, laid, cards, aim, ranks] of [
+  ["to the book when too few for a meld", [], [K, K], {}, "K+K+"],
+  ["to a new meld when they make one", [], [K, K, wild()], {}, "KKK"],
+  ["to the book that they were put on", [], [K, K, K], { onto: "K+" }, "K+K+K+"],
+  ["to the open place that they were put on", [], [K], { onto: "K" }, "K"],
+  ["to the meld that is being laid out", [K], [K], {}, "K"],
+  ["with the pile's top card", [], [K, K], { top: "K", onto: "K+" }, "KK"],
+]) {
+  test(`natural cards go ${name}`, () => assert.equal(assign(WITH_BOOK, laid, cards, aim).join(""), ranks));
+}
+
+const hand = (text) => text.split("|").map((group) => group.split(" ").map((card) => `c-${card.slice(0, 2)}-${card[2] ?? 0}`));
+
+test("an arrangement keeps the copy that was not played, and finds new cards a place", () => {
+  assert.deepEqual(follow(hand("KS 4C|9H KS1|5C"), hand("4C 5C 5D 9H 9S KS").flat(), ["c-KS-0"]), hand("4C|9H KS|5C 5D|9S"));
+  assert.deepEqual(follow(hand("KS1 4C|KS"), hand("4C KS KS1").flat(), []), hand("KS1 4C|KS"));
+});
+
+test("a card steps past its neighbour, out of its group and into the next", () => {
+  let groups = hand("4C 5C|6C");
+  for (const expected of ["5C 4C|6C", "5C|4C|6C", "5C|4C 6C", "5C|6C 4C", "5C|6C|4C", "5C|6C|4C"]) {
+    assert.deepEqual((groups = step(groups, ["c-4C-0"], true)), hand(expected));
+  }
+  assert.deepEqual(step(groups, ["c-4C-0"], false), hand("5C|6C 4C"));
+  assert.deepEqual(moveTo(groups, ["c-4C-0", "c-6C-0"], { beside: "c-5C-0", after: false }), hand("6C 4C 5C"));
 });

@@ -18,20 +18,24 @@ EVERYBODY, SIGNED_IN, PLAYERS, NOBODY = (
 )
 OPEN = (
     "home lobby join rules preset_rules leaderboard profile learn play_bots quick_match signup guest login logout "
-    "language password_reset password_reset_done password_reset_confirm health manifest robots use_guest_code"
+    "language password_reset password_reset_done password_reset_confirm health manifest robots use_guest_code "
+    "rules_summary"
 )
 OWN = "history history_csv import new_table settings email shun download_data delete_account password_change"
-OWN += " rename guest_code forget_rules"
+OWN += " rename guest_code forget_rules choose_face"
 # Who gets through, by route: at a private match under way, a public one, and a finished private one.
 ACCESS = {
     **dict.fromkeys(OPEN.split(), (EVERYBODY,) * 3),
     **dict.fromkeys(OWN.split(), (SIGNED_IN,) * 3),
-    **dict.fromkeys(["table", "seats", "pile", "table_rules"], (PLAYERS, EVERYBODY, PLAYERS)),
+    **dict.fromkeys(
+        ["table", "seats", "pile", "table_rules", "log", "scores", "qr_code", "substitute"],
+        (PLAYERS, EVERYBODY, PLAYERS),
+    ),
     **dict.fromkeys(["report", "report_player"], (PLAYERS,) * 3),
     **dict.fromkeys(["share", "comment", "change_comment", "review", "try"], (NOBODY, NOBODY, PLAYERS)),
-    **{f"match:{name}": (NOBODY, NOBODY, PLAYERS) for name in ("start", "position", "end", "film", "record")},
-    **{f"shared:{name}": (NOBODY,) * 3 for name in ("start", "position", "end", "film", "record")},
-    **dict.fromkeys(["metrics", "discard_import", "admin:index"], (NOBODY,) * 3),
+    **{f"match:{name}": (NOBODY, NOBODY, PLAYERS) for name in ("start", "position", "end", "film", "record", "pile")},
+    **{f"shared:{name}": (NOBODY,) * 3 for name in ("start", "position", "end", "film", "record", "pile")},
+    **dict.fromkeys(["metrics", "discard_import", "admin:index", "group"], (NOBODY,) * 3),
 }
 FIELDS = {"text": "Hm", "round": 1, "move": 0, "delete": 1}
 POSTED = {
@@ -46,6 +50,7 @@ POSTED = {
     "play_bots",
     "quick_match",
     "logout",
+    "choose_face",
     "language",
 }
 
@@ -90,7 +95,7 @@ def test_every_route_and_socket(site):
         line = Line(site, user, public.pk).ready()
         assert ('<button type="button" id="c-' in line.frames[0]) == (role in PLAYERS)
         version = load(public.pk).match.version
-        for action in ["move"] if role in PLAYERS else [*ACTIONS, "hint", "check", "rematch"]:
+        for action in ["move"] if role in PLAYERS else [*ACTIONS, "hint", "check", "rematch", "sit"]:
             line.send(action, at="1.0", move=DRAW.to_json(), seed="a" * 32, text="Hello")
             assert 'data-kind="refused"' in line.until('id="notice"'), (role, action)
         assert Match.objects.get(pk=public.pk).version == version

@@ -1,19 +1,18 @@
+import json
 from random import Random
 
 import pytest
-from django.utils import translation
-from django.utils.html import escape
+from django.utils.html import strip_tags
 
-from games.board import cards, prompts, regions
+from games.board import prompts, regions
 from games.board.live import Screen, Viewer
 from games.bots import beginner
-from games.engine.cards import in_order
+from games.engine.moves import DRAW
 from games.engine.rules import PRESETS
 from games.engine.view import view_of
 from games.models import Move
 from games.play import flow
-from games.tests.support import dealt, people
-from games.words import events
+from games.tests.support import dealt, discard, meld, people, stacked, take
 
 
 @pytest.mark.django_db
@@ -36,27 +35,36 @@ def test_the_changes_that_a_socket_is_sent_add_up_to_the_whole_table(rules):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("language", ["en", "hi"])
-def test_a_sentence_shared_between_tables_says_what_happened_at_this_one(language):
-    table, rng, kinds = dealt(people(), clock=None, secret="5eed").fork(), Random(0), set()
-    players = [
-        regions.Who(0, "<b>\0&", ""),
-        regions.Who(1, "", "club"),
-        regions.Who(2, "", ""),
-        regions.Who(3, "É", ""),
+def test_the_first_releases_pieces_still_render():
+    table = dealt(people(), moves=[DRAW])
+    view, who = view_of(table.state, 0), regions.Who(0, "<b>&", "")
+    assert "Bala" in regions.seat("en", view, table.seats[1]) and "11 cards" in regions.card_count("en", 11)
+    assert regions.team("en", view, table.seats, 0, 7, True).keys() == {"us_head", "us_melds", "us_foot"}
+    assert (
+        "&lt;b&gt;&amp;" in regions.player("en", who, False, False, "") and regions.named("en", who) == "&lt;b&gt;&amp;"
+    )
+    assert regions.told("en", view.log[-1], who).startswith("&lt;b&gt;&amp; ")
+    assert 'data-count="5"' in regions.stock("hi", 5) and 'id="pile"' in regions.pile("hi", view)
+
+
+@pytest.mark.django_db
+def test_a_seats_line_and_the_marks_say_what_happened_since_the_viewers_turn():
+    moves = [
+        DRAW,
+        meld("KS KH KD KC KS"),
+        discard("AC"),
+        take("AS AH"),
+        discard("5C"),
+        DRAW,
+        meld("K:2C"),
+        discard("6C"),
     ]
-    for _ in range(3):
-        while table.match.status == "playing":
-            flow.make_move(table, beginner.choose(view_of(table.state, table.state.actor), rng), Move.By.PERSON)
-        for event in view_of(table.state, None).log:
-            who = players[event.seat]
-            listed = " ".join(cards.mention(language, card) for card in in_order(event.cards))
-            with translation.override(language):
-                expected = events.sentence(event, escape(who), listed)
-            assert regions.told(language, event, who) == expected
-            kinds.add(event.kind)
-        flow.next_round(table)
-    assert kinds >= {"draw", "take", "meld", "canasta", "discard", "red_three", "out"}
+    table = dealt(people(), stacked(["KS KH KD KC KS AC", "AS AH 5C", "2C 6C"], draws="4C 4D"), moves=moves)
+    page = Screen(Viewer(table.seats[0].user_id, "en")).changes(table)
+    lines = [" ".join(strip_tags(page[f"deed_{place}"]).split()) for place in (1, 2, 3)]
+    assert lines == ["Took the pile Threw 5♣", "Melded ★ Threw 6♣", ""]
+    assert json.loads(strip_tags(page["state"]))["fresh"] == {"us": {"K": "2C"}, "them": {"A": "AS AH AC"}}
+    assert [place for place in range(4) if "dealer" in page[f"holding_{place}"]] == [3]
 
 
 @pytest.mark.django_db

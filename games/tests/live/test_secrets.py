@@ -5,6 +5,7 @@ import re
 import pytest
 
 from games.engine.moves import DRAW, Move
+from games.engine.rules import HAND_AND_FOOT, STANDARD
 from games.play.table import load
 from games.tests.sockets import Line
 from games.tests.support import client_for, dealt, discard, meld, out, people, stacked
@@ -15,10 +16,10 @@ MOVES += [Move("answer", yes=False), discard("5C")]
 HANDS = ["4C 9S 9H 9D 9C 8S 8H 8D 7S 7H 7D", "AS AH AD 4D", f"{KINGS} QS QH QD QC"]
 
 
-def everything_sent(site, deck, look_through=True, moves=MOVES):
+def everything_sent(site, deck, look_through=True, moves=MOVES, rules=STANDARD):
     """Every frame and page that seat 0 and a spectator get, with ids and tokens made alike."""
     users = people()
-    pk = dealt(users, deck, public=True, clock=None, look_through=look_through).match.pk
+    pk = dealt(users, deck, rules, public=True, clock=None, look_through=look_through).match.pk
     lines = []
     for user in (*users, None):
         lines.append(Line(site, user, pk).ready())
@@ -32,6 +33,7 @@ def everything_sent(site, deck, look_through=True, moves=MOVES):
         for line in watchers:
             line.at(f"1.{number + 1}")
         paths = [f"/table/{pk}/", f"/table/{pk}/pile/", f"/match/{pk}/1/0/", f"/match/{pk}/record.json"]
+        paths += [f"/table/{pk}/log/", f"/table/{pk}/scores/"]
         pages += [client.get(path).text for client in clients for path in paths]
     for line in lines:
         line.socket.close()
@@ -54,10 +56,20 @@ def test_changing_every_hidden_card_changes_no_byte(site):
     assert everything_sent(site, stacked(HANDS, draws="6C 6S 5C")) != first  # a card that seat 0 does see
 
 
+def test_not_even_its_owner_is_shown_a_foot_before_picking_it_up(site):
+    def sent(foot, *moves):
+        deck = stacked([f"{KINGS} QS QH QD QC"], draws="QC QS", rules=HAND_AND_FOOT)
+        deck[44:88] = [foot] * 44
+        return everything_sent(site, deck, moves=[DRAW, meld(KINGS), *moves], rules=HAND_AND_FOOT)
+
+    last = meld("QS QH QD QC QC QS")
+    assert sent("3H") == sent("JK") and sent("3H", last) != sent("JK", last)
+
+
 @pytest.mark.parametrize("look_through", [True, False])
 def test_buried_cards_are_sent_only_where_one_may_look_through_the_pile(site, look_through):
     sent = everything_sent(site, stacked(HANDS, upcard="JH", draws="7C 6S 5C"), look_through)
-    assert any('data-card="JH"' in text for text in sent[-8:]) == look_through
+    assert any('data-card="JH"' in text for text in sent[-12:]) == look_through
 
 
 def test_the_secret_stays_secret_until_the_match_is_over(site):

@@ -79,7 +79,7 @@ def test_who_is_connected_is_visible(site):
     ann = Line(site, person(), pk).ready()
     assert "offline" in ann.frames[0]
     bala = Line(site, person("Bala"), pk)
-    ann.until('face online" aria-hidden="true">B')
+    ann.until('online" aria-hidden="true">B')
     bala.socket.close()
     ann.until("offline")
 

@@ -76,13 +76,14 @@ def test_a_bot_that_raises_plays_on_and_expired_logins_go(start_site):
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
 def test_the_fallback_is_legal_in_every_position(rules):
     rng, phases = Random(0), set()
-    for number in range(30):
-        state = deal(rules, rng.sample(rules.deck(), 108), 0)
+    rounds = 30 * 108 // len(rules.deck())
+    for number in range(rounds):
+        state = deal(rules, rng.sample(rules.deck(), len(rules.deck())), 0)
         while state.phase != "over":
             view = view_of(state, state.actor)
             plain = apply(state, plain_move(view))
             phases.add(state.phase)
-            state = plain if rng.random() < number / 30 else apply(state, beginner.choose(view, rng))
+            state = plain if rng.random() < number / rounds else apply(state, beginner.choose(view, rng))
     assert phases >= {"draw", "play"}
 
 

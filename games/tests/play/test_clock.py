@@ -120,18 +120,18 @@ def test_the_break_ends_when_all_press_continue_and_the_deal_moves_on(wait):
     assert (load(table.match.pk).state.turn, left(table)) == (1, 90)
 
 
-def test_it_takes_everybody_to_pause_and_to_resume(wait):
-    table = dealt(people(2))
+@pytest.mark.parametrize(("on_timeout", "resumers"), [("lose", 2), ("bot", 1)])
+def test_anybody_pauses_and_it_takes_everybody_to_resume_only_a_clock_that_loses(wait, on_timeout, resumers):
+    table = dealt(people(2), on_timeout=on_timeout, minutes=20)
     wait(30)
-    for pause in (True, False):
-        for seat in table.people:
-            assert stored(table).paused != pause
-            actions.vote_pause(table.match.pk, seat.user_id, pause)
-        if pause:
-            wait(7 * 86400)
-            with pytest.raises(Refused, match="paused"):
-                move(table, 0, DRAW)
-    assert left(table) == 60
+    for _ in range(2):
+        actions.vote_pause(table.match.pk, table.seats[1].user_id, True)
+    wait(7 * 86400)
+    for seat in table.people[:resumers]:
+        with pytest.raises(Refused, match="paused"):
+            move(table, 0, DRAW)
+        actions.vote_pause(table.match.pk, seat.user_id, False)
+    assert left(table) == 60 and (stored(table).ends_at - table.match.ends_at).days == 7
 
 
 def test_a_public_table_cannot_be_paused():

@@ -7,7 +7,7 @@ const FLIGHT = { duration: 420, easing: "cubic-bezier(.3, .6, .3, 1)" };
 const MOST_FLIGHTS = 24;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-const zoneOf = (card) => `${card.closest("[data-zone]").closest("[id]").id}/${card.closest(".meld")?.dataset.rank ?? ""}`;
+const zoneOf = (card) => `${card.closest("[data-zone]").closest("[id]").id}/${card.closest(".slot")?.dataset.slot ?? ""}`;
 const count = (heap) => Number($(heap).dataset.count);
 
 export function picture() {

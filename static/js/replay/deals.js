@@ -15,9 +15,9 @@ function* stream(/** @type {Seeds} */ { secret, players }, /** @type {number} */
   }
 }
 
-/** @type {(seeds: Seeds, round: number) => string} */
-export function shuffled(seeds, round) {
-  const deck = [...PACK, ...PACK, "JK", "JK", "JK", "JK"];
+/** @type {(seeds: Seeds, round: number, packs?: number) => string} Each pack has two jokers. */
+export function shuffled(seeds, round, packs = 2) {
+  const deck = [...Array(packs).fill(PACK).flat(), ...Array(2 * packs).fill("JK")];
   const numbers = stream(seeds, round);
   for (let size = deck.length; size > 1; size--) {
     let word;
@@ -35,7 +35,8 @@ export function shuffled(seeds, round) {
  */
 export function judge({ shuffle, rounds }, witness) {
   if (sha256(shuffle.secret) !== (witness ?? shuffle).commitment) return { finding: "badSecret" };
-  const round = 1 + rounds.findIndex(({ deck }, index) => deck !== shuffled(shuffle, index + 1));
+  const packs = Math.round(rounds[0]?.deck.split(" ").length / (PACK.length + 2));
+  const round = 1 + rounds.findIndex(({ deck }, index) => deck !== shuffled(shuffle, index + 1, packs));
   if (round) return { finding: "badDeck", round };
   if (!witness) return { finding: "unwitnessed" };
   return { finding: shuffle.players.includes(witness.seed) ? "witnessed" : "badSeed" };

@@ -1,6 +1,7 @@
 // Stepping through a round. Its frames come in one request, so that no step waits for the network.
 
 import { fitAll } from "../board/fit.js";
+import { glance } from "../board/glance.js";
 import { animateFrom, picture } from "../board/motion.js";
 import { point } from "../board/point.js";
 import { $, $$, field, hasModifier, isTyping, onHtmx, toast, within, words } from "../dom.js";
@@ -96,6 +97,10 @@ $("#replay").addEventListener("click", (event) => {
   const { step } = within(event, "[data-step]")?.dataset ?? {};
   const link = within(event, "#moves a, .marks .mark");
   if (step) go(STEPS[step]);
+  if (within(event, "#pile")) {
+    play(false);
+    glance("pile", `${base}${round}/${current}/pile/`);
+  }
   if (!link || hasModifier(event)) return;
   event.preventDefault();
   go(() => Number(link.dataset.move));

@@ -4,19 +4,26 @@ import { $, $$, toast, words } from "../dom.js";
 import { clockFace, warnAt } from "../timing.js";
 import { options, table } from "./layout.js";
 
-const TUNES = { card: [[330, 0.05]], turn: [[523, 0.12], [784, 0.2]], hurry: [[880, 0.1], [880, 0.1], [880, 0.1]] };
+// Pitches and lengths.
+const TUNES = {
+  card: [[330, 0.05]],
+  turn: [[523, 0.12], [784, 0.2]],
+  hurry: [[880, 0.1], [880, 0.1], [880, 0.1]],
+  canasta: [[523, 0.08], [659, 0.08], [784, 0.08], [1047, 0.25]],
+};
+const wanted = (/** @type {string} */ tune) => (tune === "turn" ? "turnSound" in options : "sound" in options || (tune === "hurry" && wanted("turn")));
 const title = document.title;
-let audio, deadline;
+let audio, deadline, endsAt;
 let warned = false;
 
 // Browsers allow sound only after a key or a press, and a finger's press counts when it lifts.
 for (const name of ["touchend", "click", "keydown"]) {
-  addEventListener(name, () => "sound" in options && (audio ??= new AudioContext()).resume());
+  addEventListener(name, () => wanted("hurry") && (audio ??= new AudioContext()).resume());
 }
 
-function play(tune) {
+export function play(tune) {
   let time = audio?.currentTime;
-  for (const [pitch, length] of audio ? TUNES[tune] : []) {
+  for (const [pitch, length] of audio?.state === "running" && wanted(tune) ? TUNES[tune] : []) {
     const tone = new OscillatorNode(audio, { type: "triangle", frequency: pitch });
     const volume = new GainNode(audio);
     volume.gain.setValueAtTime(0.2, time);
@@ -39,10 +46,13 @@ function tick() {
   clock.classList.toggle("short", short);
   $("#stakes").hidden = !loses;
   $("#warning").hidden = !(short && atStake);
+  const minutes = Math.ceil((endsAt - Date.now()) / 60000);
+  const left = !endsAt ? "" : minutes > 0 ? words("minutesLeft", { minutes }) : words("lastRound");
+  if ($("#time-left").textContent !== left) $("#time-left").textContent = left;
   const cue = short ? words("hurry", { seconds }) : mine && words("yourTurn");
   document.title = cue ? `● ${cue} · ${title}` : title;
   if (short && !warned) {
-    for (const covering of $$("dialog:is(#menu, #pile-view, #specials)")) /** @type {HTMLDialogElement} */ (covering).close();
+    for (const covering of $$("dialog:not(#question)")) /** @type {HTMLDialogElement} */ (covering).close();
     if (!atStake) toast(String(cue));
     play("hurry");
   }
@@ -52,6 +62,7 @@ function tick() {
 /** The server sends the time that is left, so this device's clock need not be right. */
 export function cue(before, state) {
   deadline = "ms" in state ? Date.now() + state.ms : null;
+  endsAt = "endsIn" in state ? Date.now() + state.endsIn : null;
   if (state.mine && !before.mine) play("turn");
   else if (state.at !== before.at) play("card");
   tick();

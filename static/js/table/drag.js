@@ -1,11 +1,14 @@
 // Dragging cards by mouse, pen or finger. A drag holds ids and a copy of the cards, so a push cannot disturb it.
 
 import { $, $$, within } from "../dom.js";
-import { inHand, node, table } from "./layout.js";
-import { paintTargets } from "./paint.js";
-import { discard, place } from "./plays.js";
+import { move } from "./hand.js";
+import { aimedAt, inHand, node, table } from "./layout.js";
+import { paint, paintTargets } from "./paint.js";
+import { discard, place, toggle } from "./plays.js";
 
 const THRESHOLD = 10;
+// A card that is let go this near to where it was picked up was tapped, by an unsteady hand.
+const WOBBLE = 24;
 const root = $("#table");
 let drag = null;
 let dragged = false;
@@ -15,7 +18,20 @@ export const justDragged = (/** @type {MouseEvent} */ click) => dragged && click
 
 function targetAt({ clientX, clientY }) {
   const under = document.elementsFromPoint(clientX, clientY).find((element) => !element.matches(".shield"));
-  return /** @type {HTMLElement} */ (under?.closest("#us .meld, #us, #pile") ?? null);
+  return /** @type {HTMLElement} */ (under?.closest("#us .slot, #us .book, #us, #pile, #hand .card, .hand") ?? null);
+}
+
+/** Onto a card is into its group, on the nearer side of what shows of it. Between cards is a group of their own. */
+function arrange(/** @type {string[]} */ ids, /** @type {HTMLElement} */ target, /** @type {PointerEvent} */ { clientX, clientY }) {
+  const distance = (/** @type {DOMRect} */ box) => Math.hypot(box.left + box.width / 2 - clientX, 3 * (box.top + box.height / 2 - clientY));
+  const apart = !target.matches(".card");
+  if (ids.includes(target.id)) return;
+  const card = apart ? inHand().map(node).sort((a, b) => distance(a.getBoundingClientRect()) - distance(b.getBoundingClientRect()))[0] : target;
+  const box = (apart ? card.parentElement : card).getBoundingClientRect();
+  const right = (!apart && card.nextElementSibling?.getBoundingClientRect().left) || box.right;
+  move(ids, { beside: card.id, after: clientX > (box.left + Math.max(right, box.left)) / 2, apart });
+  table.selected = table.selected.filter((id) => !ids.includes(id));
+  paint();
 }
 
 function lift() {
@@ -71,10 +87,13 @@ document.addEventListener("pointermove", (event) => {
 
 document.addEventListener("pointerup", (event) => {
   if (event.pointerId !== drag?.pointer) return;
-  const ids = end();
+  const [{ id, x, y }, ids] = [drag, end()];
   const target = ids.length && targetAt(event);
-  if (target?.id === "pile") discard(ids, false);
-  else if (target) place(ids, target.dataset.rank, false);
+  if (!target) return;
+  if (Math.hypot(event.clientX - x, event.clientY - y) < WOBBLE && target.closest(".hand")) toggle(id);
+  else if (target.closest(".hand")) arrange(ids, target, event);
+  else if (target.id === "pile") discard(ids, false);
+  else place(ids, aimedAt(target, ids), false);
 });
 
 document.addEventListener("pointercancel", end);

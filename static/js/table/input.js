@@ -1,9 +1,11 @@
 // Taps, clicks and keys.
 
+import { glance } from "../board/glance.js";
 import { $, dialog, hasModifier, isTyping, toast, within, words } from "../dom.js";
 import { request, send, withdraw } from "../socket.js";
 import { justDragged } from "./drag.js";
-import { canAct, inHand, node, options, table } from "./layout.js";
+import * as hand from "./hand.js";
+import { aimedAt, canAct, inHand, node, options, table } from "./layout.js";
 import { paint, rearrange } from "./paint.js";
 import * as plays from "./plays.js";
 
@@ -19,37 +21,43 @@ function tapCard(id, event) {
   else plays.toggle(id);
 }
 
-async function look() {
-  if (!options.pileUrl) return;
-  $("#pile-cards").replaceChildren();
-  await htmx.ajax("GET", options.pileUrl, "#pile-cards").catch(() => {}); // page/forms.js says what went wrong.
-  if ($("#pile-cards").hasChildNodes() && !dialog("#pile-view").open) dialog("#pile-view").showModal();
-}
+const look = (/** @type {string} */ name) => glance(name, `${options.base}${name}/`);
 
 /** A button that sends a message, after a question if it has one. */
-async function press(/** @type {DOMStringMap} */ { send: name, ask }) {
+async function press(/** @type {DOMStringMap} */ { send: name, ask, seat }) {
   if (ask && !(await plays.ask(ask))) return;
   if (name === "hint") return send({ do: name }) || toast(words("noLine"));
   withdraw(OPPOSITES[name]);
-  request({ do: name, at: table.state.at });
+  request({ do: name, at: table.state.at, seat });
 }
 
 function tapPile() {
   if (canAct() && table.state.phase === "draw") plays.take();
   else if (canAct() && table.selected.length) plays.discard(table.selected);
-  else if (!table.sent.length) look();
+  else if (!table.sent.length && "lookThrough" in options) look("pile");
 }
 
 function tapTable(target) {
-  const rank = target.closest(".meld")?.dataset.rank;
-  if (table.selected.length || !rank || !$(".laid", target.closest(".meld"))) plays.place(table.selected, rank);
+  const rank = aimedAt(target, table.selected);
+  if (table.selected.length || !rank || !$(".laid", target.closest(".slot, .book"))) plays.place(table.selected, rank);
   else plays.takeBack(target.dataset.id, rank);
 }
+
+function setApart() {
+  rearrange(() => {
+    hand.move(table.selected, { beside: inHand().pop(), after: true, apart: true });
+    table.selected = [];
+  });
+}
+
+const sort = () => rearrange(hand.sort);
 
 const BUTTONS = {
   stock: () => table.state.seated && plays.draw(),
   pile: tapPile,
-  look,
+  sort,
+  apart: setApart,
+  rewind: plays.rewind,
   all: () => plays.selectRanks(),
   undo: plays.undo,
   meld: () => plays.place(table.selected),
@@ -64,12 +72,13 @@ const BUTTONS = {
 $("#table").addEventListener("click", (event) => {
   if (justDragged(event)) return;
   const button = within(event, "button");
-  if (button?.matches("#menu .buttons > *")) dialog("#menu").close();
+  if (button?.matches("#menu :is(.buttons > *, [data-send])")) dialog("#menu").close();
   if (!button?.matches("#hand .card")) lastTap.id = null;
   if (button?.matches("#hand .card")) tapCard(button.id, event);
   else if (button?.id in BUTTONS) BUTTONS[button.id]();
   else if (button?.dataset.open) dialog(`#${button.dataset.open}`).showModal();
-  else if (button?.dataset.send) press({ ...button.dataset });
+  else if (button?.dataset.fetch) look(button.dataset.fetch);
+  else if (button?.dataset.send) press({ ...button.dataset, seat: within(event, "[data-seat]")?.dataset.seat });
   else if (button?.dataset.move && !table.sent.length) rearrange(() => plays.submit(JSON.parse(button.dataset.move)));
   else if (within(event, "#us") && table.state.seated) tapTable(event.target);
 });
@@ -82,13 +91,21 @@ function moveFocus(step) {
   paint();
 }
 
+/** The selected cards, if the focus is on one of them, and else the card that has it. */
+function moveCards(/** @type {boolean} */ right) {
+  const { id } = document.activeElement;
+  if (inHand().includes(id)) rearrange(() => hand.shift(table.selected.includes(id) ? table.selected : [id], right));
+}
+
 // A Latin letter counts as itself, and any other key by its place, so that these work on a Hindi keyboard too.
 const KEYS = {
-  ArrowLeft: () => moveFocus(-1),
-  ArrowRight: () => moveFocus(1),
+  ArrowLeft: ({ shiftKey }) => (shiftKey ? moveCards(false) : moveFocus(-1)),
+  ArrowRight: ({ shiftKey }) => (shiftKey ? moveCards(true) : moveFocus(1)),
   Home: () => moveFocus(-Infinity),
   End: () => moveFocus(Infinity),
   KeyR: () => plays.selectRanks(inHand().includes(document.activeElement.id) ? [document.activeElement.id] : undefined),
+  KeyO: sort,
+  KeyU: plays.rewind,
   KeyS: BUTTONS.stock,
   KeyP: tapPile,
   KeyM: BUTTONS.meld,
@@ -105,5 +122,5 @@ document.addEventListener("keydown", (event) => {
   // A letter that is held or struck twice would discard and then open the pile, or lay cards out and then play them.
   const again = event.code === lastKey.code && (event.repeat || event.timeStamp - lastKey.time < DOUBLE_TAP);
   lastKey = { code: event.code, time: event.timeStamp };
-  if (!(again && event.code.startsWith("Key"))) action();
+  if (!(again && event.code.startsWith("Key"))) action(event);
 });

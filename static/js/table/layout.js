@@ -3,6 +3,7 @@
 import { $, $$ } from "../dom.js";
 import { keep, kept } from "../kept.js";
 import { readState } from "../socket.js";
+import { codeOf } from "./arrangement.js";
 import { assign } from "./places.js";
 
 export const options = $("#table").dataset;
@@ -19,7 +20,7 @@ export const table = {
   verdict: null, // the server's word on what is laid out
 };
 
-export const codeOf = (id) => id.split("-")[1];
+export { codeOf };
 export const node = (id) => document.getElementById(id);
 export const isWild = (id) => node(id).classList.contains("wild");
 export const topCard = () => $("#pile .top .card:not(.laid)");
@@ -62,10 +63,17 @@ export function destinations(ids, onto) {
   return ranks && ids.map((id, index) => ({ id, rank: ranks[index], card: codeOf(id) }));
 }
 
+/** @type {(target: Element, ids: string[]) => string | undefined} The place that is meant by a spot on the team's table. */
+export function aimedAt(target, ids) {
+  const lying = /** @type {HTMLElement} */ (target.closest(".meld, .book") ?? target.closest(".slot")?.querySelector(".meld"));
+  const empty = target.closest(".slot")?.getAttribute("data-slot");
+  return lying?.dataset.rank ?? (ids.some((id) => !isWild(id) && codeOf(id)[0] === empty) ? empty : undefined);
+}
+
 /** The move that Confirm would send. */
 export const laidMove = () => ({ do: table.taking ? "take" : "meld", melds: melds() });
 export const layoutKey = () => JSON.stringify([table.state.at, laidMove()]);
-export const cardsLeft = () => inHand().length + (table.taking ? Number($("#pile").dataset.count) - 1 : 0);
+export const cardsLeft = () => inHand().length + (table.taking ? table.state.gives - 1 : 0);
 
 /** @returns {Verdict["action"]} What may be done with the cards that are laid out. Until the server says, a guess. */
 export function offered() {

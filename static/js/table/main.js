@@ -2,21 +2,25 @@
 
 import { animateFrom, picture } from "../board/motion.js";
 import { startChat } from "../chat.js";
-import { $, toast, words } from "../dom.js";
+import { $, $$, toast, words } from "../dom.js";
 import { keep, kept } from "../kept.js";
 import { on, send, withdraw } from "../socket.js";
 import { order } from "../timing.js";
 import { recall } from "../witness.js";
 import { stayAwake } from "./awake.js";
-import { cue } from "./cues.js";
+import { canastas, cheerCanastas, cheerWin } from "./cheers.js";
+import { cue, play } from "./cues.js";
 import { showDrag } from "./drag.js";
+import * as hand from "./hand.js";
 import "./input.js";
 import { options, reconcile, restore, table, takeBack } from "./layout.js";
 import { paint, paintTrouble, unpaint } from "./paint.js";
 import { followVerdict, playRoutine, refused, resend } from "./plays.js";
 import { acceptVerdict } from "./verdict.js";
 
-let before, focus, sheet;
+let before, focus, sheet, made;
+/** @type {string[] | null} The cards that were off the hand, if the push that is coming has a new one. */
+let played = null;
 let reconnected = false;
 
 function sayIfSeen() {
@@ -42,7 +46,6 @@ function warnOfRisk(/** @type {Partial<State>} */ was) {
 
 function showNews() {
   stayAwake(table.state.status !== "finished" && !$("#sheet .paused"));
-  $(".log").scrollTop = $(".log").scrollHeight;
   const now = $(".sheet, #yes");
   if (now?.id !== sheet) {
     $("#table").classList.remove("peeking");
@@ -51,7 +54,16 @@ function showNews() {
   sheet = now?.id;
 }
 
-on("before", () => {
+/** On a small screen the chat takes the hand's place. */
+function makeRoomForTurn() {
+  if (getComputedStyle($(".hand")).visibility === "hidden" && !document.activeElement.matches("input")) $("#chat-toggle").click();
+}
+
+on("before", (/** @type {string} */ markup) => {
+  // A player's page has buttons that an onlooker's lacks.
+  if (markup.includes('"seated": true') !== table.state.seated) return location.reload(), false;
+  played = markup.includes('id="hand"') ? $$("#hand .gone").map(({ id }) => id) : null;
+  made = canastas();
   before = picture();
   focus = document.activeElement.id;
   unpaint();
@@ -70,11 +82,16 @@ on("state", (/** @type {State} */ state) => {
   }
   const newRound = state.at.split(".")[0] !== was.at.split(".")[0];
   if (newRound) table.selected = [];
+  if (newRound) hand.sort();
+  if (played) hand.received(played);
+  if (state.mine && !was.mine) makeRoomForTurn();
   reconcile();
   paint(focus);
   showDrag();
   if (!newRound && state.at !== was.at) animateFrom(before, was.phase === "answer" ? state.actor : was.actor);
   cue(was, state);
+  if (!newRound && cheerCanastas(made)) play("canasta");
+  if (state.won && !was.won) cheerWin();
   showNews();
   sayIfSeen();
   if (reconnected) resend();
@@ -90,7 +107,7 @@ on("notice", (notice) => {
   const { kind, about, text, cards, url } = notice;
   if (about === "check") return acceptVerdict(notice) && followVerdict();
   if (kind === "go") return location.assign(url);
-  if (kind === "done" || (kind === "stale" && !table.sent.length)) return;
+  if (kind === "done" || (kind === "stale" && about === "move" && !table.sent.length)) return;
   toast(text);
   if (kind === "hint") {
     table.hint = { do: about, cards: cards.split(" ").filter(Boolean) };

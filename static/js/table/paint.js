@@ -5,6 +5,8 @@ import { animateFrom, picture } from "../board/motion.js";
 import { point } from "../board/point.js";
 import { $, $$, words } from "../dom.js";
 import { hasRequests, inTrouble } from "../socket.js";
+import { rankOf } from "./arrangement.js";
+import { isArranged, paintOrder } from "./hand.js";
 import * as layout from "./layout.js";
 import { allFit } from "./places.js";
 import { askForVerdict } from "./verdict.js";
@@ -20,29 +22,56 @@ function copyOf(card, code) {
   return copy;
 }
 
-function fanFor(rank) {
-  if (!layout.meldNode(rank)) {
-    const draft = Object.assign(document.createElement("button"), { id: `meld-${rank}`, className: "meld draft" });
-    draft.dataset.rank = rank;
-    draft.append(Object.assign(document.createElement("span"), { className: "fan", ariaHidden: "true" }));
-    $("#us-melds").append(draft);
-  }
-  return $(".fan", layout.meldNode(rank));
+const span = (/** @type {string} */ className) => Object.assign(document.createElement("span"), { className, ariaHidden: "true" });
+
+/** The meld or book that laid cards lie on: a draft, if there is none yet. */
+function meldFor(/** @type {string} */ key) {
+  const found = layout.meldNode(key) ?? layout.meldNode(key[0]);
+  if (found) return found;
+  const draft = Object.assign(document.createElement("button"), { id: `meld-${key[0]}`, className: "meld draft" });
+  draft.dataset.rank = key[0];
+  draft.append(span("fan"), span("wilds"), span("tag"));
+  ($(`#us [data-slot="${key[0]}"]`) ?? $("#us .slot:last-child")).append(draft);
+  return draft;
+}
+
+function layOn(/** @type {string} */ key, /** @type {HTMLElement} */ copy) {
+  const meld = meldFor(key);
+  const apart = copy.matches(".wild") && key !== "2" && $(".wilds", meld);
+  (apart || $(".fan", meld)).append(copy);
+  $(".tag", meld)?.setAttribute("data-laid", `${meld.matches(".draft") ? "" : "+"}${$$(".laid", meld).length}`);
 }
 
 export function unpaint() {
   $$(".laid, .draft").forEach((added) => added.remove());
+  $$("[data-laid]").forEach((tag) => tag.removeAttribute("data-laid"));
+}
+
+/** What has been melded since the player's last turn. */
+function paintFresh() {
+  $$(".team .fresh").forEach((marked) => marked.classList.remove("fresh"));
+  $$("[data-new]").forEach((tag) => tag.removeAttribute("data-new"));
+  for (const [side, places] of Object.entries(table.state.fresh ?? {})) {
+    for (const [key, cards] of Object.entries(places)) {
+      const meld = $(`#${side} :is(.meld[data-rank="${key}"], [data-place="${key}"])`);
+      if (!meld) continue;
+      meld.classList.add("fresh");
+      const codes = cards.split(" ");
+      if (meld.matches(".meld:not(.canasta)") && codes.length < $$(".card", meld).length) $(".tag", meld).dataset.new = `+${codes.length}`;
+      for (const code of codes) $$(`[data-card="${code}"]:not(.fresh)`, meld).pop()?.classList.add("fresh");
+    }
+  }
 }
 
 function paintLaid() {
   const taking = table.taking || table.sent.some((entry) => entry.taking);
   const top = taking && layout.topCard();
-  if (top) fanFor(top.dataset.card[0]).append(copyOf(top, top.dataset.card));
+  if (top) layOn(top.dataset.card[0], copyOf(top, top.dataset.card));
   $("#pile").classList.toggle("lifted", Boolean(top));
   for (const { card, rank, id } of layout.allLaid()) {
     const copy = copyOf(node(id), card);
     if (id) copy.dataset.id = id;
-    fanFor(rank).append(copy);
+    layOn(rank, copy);
   }
   for (const draft of $$(".draft")) {
     const names = $$("[data-id]", draft).map((copy) => node(copy.dataset.id).getAttribute("aria-label"));
@@ -55,7 +84,7 @@ function paintLaid() {
 /** Dead, costly to be caught with, or not to be discarded. */
 function paintMarks(/** @type {HTMLElement} */ card) {
   const { dead, risky, barred } = table.state;
-  const rank = card.parentElement.dataset.rank;
+  const rank = rankOf(card.id);
   const marks = { dead: dead?.includes(rank), risky: risky?.includes(rank), barred: barred?.includes(card.dataset.card) };
   const said = Object.entries(marks).filter(([mark, applies]) => card.classList.toggle(mark, Boolean(applies)));
   card.dataset.name ??= card.getAttribute("aria-label");
@@ -73,7 +102,7 @@ function paintHand(focus) {
     paintMarks(card);
     card.tabIndex = card.id === stop ? 0 : -1;
   }
-  for (const group of $$("#hand .rank")) group.hidden = !$(".card:not(.gone)", group);
+  for (const group of $$("#hand .group")) group.hidden = !$(".card:not(.gone)", group);
 }
 
 /** The places that take these cards, as far as the server has said. It still judges the move. */
@@ -87,7 +116,7 @@ export function paintTargets(ids = table.selected) {
     const touched = layout.pieces([...layout.allLaid(), ...(laid ?? [])].filter(({ rank }) => ranks.has(rank)));
     return Boolean(laid) && (!onto || (ranks.size === 1 && ranks.has(onto))) && allFit(layout.places(), touched);
   };
-  for (const meld of $$("#us-melds .meld")) meld.classList.toggle("accepts", accepts(meld.dataset.rank));
+  for (const meld of $$("#us :is(.meld, .book)")) meld.classList.toggle("accepts", accepts(meld.dataset.rank));
   $("#us").classList.toggle("accepts", accepts(undefined));
   const drawing = acting && phase === "draw" && !layout.isLaying();
   $("#pile").classList.toggle("accepts", drawing ? Boolean(take) : playing && phase === "play" && mayDiscard(ids));
@@ -95,7 +124,7 @@ export function paintTargets(ids = table.selected) {
 }
 
 export function sameRank(id) {
-  return layout.inHand().filter((other) => node(other).parentNode === node(id).parentNode);
+  return layout.inHand().filter((other) => rankOf(other) === rankOf(id));
 }
 
 function paintButtons() {
@@ -113,11 +142,15 @@ function paintButtons() {
     confirm: !choosing && ["confirm", "mend"].includes(offer),
     ask: acting && out && options.asking !== "never",
     finish: acting && out && options.asking !== "required",
-    out: (!out || !acting) && !Object.keys(own).length,
+    out: acting && !out && !Object.keys(own).length && (Boolean(state.out) || !choosing),
+    sort: isArranged() && !selected.length && !laying,
+    apart: selected.length > 0 && !laying && !(acting && state.phase === "play"),
+    rewind: Boolean(state.undo) && !selected.length && !laying && !table.sent.length,
     hint: acting && !choosing && !laying,
   };
   for (const [id, visible] of Object.entries(shown)) if (node(id)) node(id).hidden = !visible;
   for (const button of $$(".own")) Object.assign(button, { hidden: !own[button.id], textContent: own[button.id] ?? "" });
+  $("#rewind").textContent = words(`undo-${state.undo}`);
   $("#out").classList.toggle("lit", acting && Boolean(state.out));
   // Like Go out, it is dim while it would only explain what is missing.
   $("#confirm").classList.toggle("gold", offer === "confirm");
@@ -144,6 +177,8 @@ export function paint(focus = document.activeElement.id) {
   root.classList.toggle("my-turn", Boolean(table.state.mine));
   root.classList.toggle("answering", Boolean($("#prompt button")));
   if (table.state.seated) {
+    paintOrder();
+    paintFresh();
     paintLaid();
     paintHand(focus);
     paintTargets();

@@ -1,7 +1,7 @@
 // From what the player does to moves. Cards move at once; the server confirms or refuses afterwards.
 
 import { $, dialog, toast, words } from "../dom.js";
-import { send } from "../socket.js";
+import { request, send } from "../socket.js";
 import * as layout from "./layout.js";
 import { paint, rearrange, sameRank } from "./paint.js";
 import { allFit, fit } from "./places.js";
@@ -169,6 +169,13 @@ export function undo() {
     if (layout.canAct()) layout.takeBack();
     table.selected = [];
   });
+}
+
+/** Take back what the server has already: a meld, a discard or a turn, whichever it offers. */
+export async function rewind() {
+  const { undo: what, at, undone } = table.state;
+  if (!what || table.sent.length || (what === "turn" && !undone && !(await ask(words("undoMarks"))))) return;
+  request({ do: "undo", what, at });
 }
 
 /** @type {(move: Move) => void} */

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from ...cards import WILDS, Card, Cards, count_wilds, points
+from ...cards import WILD_RANK, WILDS, Card, Cards, count_wilds, points
 from ...errors import IllegalMove
-from ...melds import count_canastas
+from ...melds import count_canastas, wilds_among
 from ...moves import Laid, cards_of
 from ...pile import CARDS_TO_KEEP, with_top
 from ...rules import AmericanRules, Rules
 from ...state import Melds
 
-WILD, SEVENS, ACES, THREES = "2", "7", "A", "3"
+WILD, SEVENS, ACES, THREES = WILD_RANK, "7", "A", "3"
 
 
 def american(rules: Rules) -> AmericanRules:
@@ -39,12 +39,7 @@ def has_three(hand: Cards) -> bool:
 def check_meld(rules: AmericanRules, rank: str, meld: Cards, added: Sequence[Card], opening: bool) -> None:
     if rank == THREES:
         raise IllegalMove("threes_to_table")
-    new_wilds = 0
-    for card in added:
-        if card in WILDS:
-            new_wilds += 1
-        elif card[0] != rank:
-            raise IllegalMove("wrong_rank", card=card, rank=rank)
+    new_wilds = wilds_among(rank, added)
     size, old_wilds = len(meld) + len(added), count_wilds(meld)
     if size > rules.canasta_size:
         raise IllegalMove("too_long", limit=rules.canasta_size)

@@ -100,7 +100,7 @@ class American(Variant):
             raise IllegalMove("three_first")
         state.hand = without(hand, cards_of(laid)) + pile[:-1]
         state.drawn += pile[:-1]
-        after = checks.check_play(rules, before, dead, laid, rules.requirement(state.scores[state.team]), top)
+        after = checks.check_play(rules, before, dead, laid, state.requirement, top)
         self.table(state, with_top(top, laid) if top else laid, after)
         if not going_out:
             needs_proper = bool(top) or checks.has_proper(hand, dead, not state.pile)

@@ -1,0 +1,121 @@
+"""The players round the table: who each is, what they hold, and what they did last."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.engine.cards import WILDS, Cards, in_order
+from games.engine.state import Event
+from games.engine.view import View
+from games.models import Seat
+from games.words.people import LEVELS, seat_name
+
+from .fragments import Context
+from .looks import LOOKS
+from .region import ONE_PER_PLAYER, RECENT, Region, region
+
+MOST_RANKS_NAMED = 3
+# What a turn's line leads with, the most telling first.
+HEADLINES = ("take", "foot", "canasta", "meld", "draw")
+ENDINGS = ("discard", "ask", "yes", "no", "out", "pass", "special", "undo")
+
+
+class Who(NamedTuple):
+    """Enough of a seat to name it in any language."""
+
+    seat: int
+    name: str
+    bot: str
+
+    @classmethod
+    def of(cls, seat: Seat) -> "Who":
+        return cls(seat.index, seat.name, seat.bot)
+
+    def __str__(self) -> str:
+        return seat_name(self.seat, self.name, self.bot)
+
+
+class Deed(NamedTuple):
+    """A seat's latest turn, in a line."""
+
+    headline: str = ""
+    ranks: tuple[str, ...] = ()  # that were melded
+    ending: str = ""
+    cards: Cards = ()  # that were discarded
+
+
+@region("board/person.html", ONE_PER_PLAYER)
+def person(who: Who, face: str, partner: bool, guest: bool, connection: str) -> Context:
+    notes = [partner and _("partner"), LEVELS.get(who.bot), guest and _("guest")]
+    face = "bird" if who.bot else face
+    return {"who": who, "face": face, "notes": list(filter(None, notes)), "connection": connection}
+
+
+@region("board/holding.html", 4000)
+def holding(count: int, reserve: str, face_down: int, on_turn: bool, dealer: bool) -> Context:
+    return {"count": count, "reserve": reserve, "face_down": face_down, "on_turn": on_turn, "dealer": dealer}
+
+
+@region("board/deed.html", 4000)
+def deed(done: Deed, has_books: bool) -> Context:
+    return {"deed": done, "has_books": has_books}
+
+
+@region("board/shown.html", RECENT)
+def shown(cards: Cards) -> Context:
+    return {"cards": in_order(cards)}
+
+
+def _deed(turn: list[Event]) -> Deed:
+    """`turn` has the latest event first."""
+    kinds = {event.kind for event in turn}
+    headline = next((kind for kind in HEADLINES if kind in kinds), "")
+    last = next((event for event in turn if event.kind in ENDINGS or event.kind in HEADLINES), None)
+    ending = last.kind if last and last.kind in ENDINGS else ""
+    if ending and (ending != "discard" or headline == "draw"):
+        headline = ""
+    melded = (card for event in turn if event.kind == headline == "meld" for card in event.cards)
+    ranks = sorted({"2" if card in WILDS else card[0] for card in melded}, key="456789TJQKA32".index)
+    return Deed(headline, tuple(ranks[:MOST_RANKS_NAMED]), ending, last.cards if last and ending == "discard" else ())
+
+
+def deeds(log: Sequence[Event], players: int) -> list[Deed]:
+    turns: list[list[Event]] = [[] for _ in range(players)]
+    unfinished = set(range(players))
+    for event in reversed(log):
+        if event.seat in unfinished:
+            turns[event.seat].append(event)
+            if event.kind in ("draw", "take"):
+                unfinished.remove(event.seat)
+        elif not unfinished:
+            break
+    return list(map(_deed, turns))
+
+
+def place_of(view: View, seat: int) -> int:
+    """Counted clockwise from the viewer, who is 0."""
+    return (seat - view.seat) % view.rules.players
+
+
+def connection_of(seat: Seat) -> str:
+    return "" if not seat.user_id else "away" if seat.away else "online" if seat.online else "offline"
+
+
+def regions(view: View, seat: Seat, connection: str = "", seated: bool = True) -> Iterator[Region]:
+    index, place = seat.index, place_of(view, seat.index)
+    partner = seated and place > 0 and view.rules.team_of(index) == view.team
+    yield person(f"person-{place}", Who.of(seat), seat.face, partner, seat.guest, connection)
+    reserve = LOOKS[view.rules.game].reserve, view.reserves[index] if view.reserves else 0
+    on_turn = view.phase != "over" and view.actor == index
+    yield holding(f"holding-{place}", view.hand_sizes[index], *reserve, on_turn, view.dealer == index)
+
+
+def ring(players: int) -> dict[str, list[int]]:
+    """The places on each side of the table, as the viewer sees it.
+
+    >>> ring(2)["far"], ring(6)
+    ([1], {'left': [1], 'far': [2, 3, 4], 'right': [5]})
+    """
+    others = list(range(1, players))
+    return {"far": others} if players == 2 else {"left": others[:1], "far": others[1:-1], "right": others[-1:]}

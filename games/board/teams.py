@@ -1,0 +1,67 @@
+"""A team's side of the table. Every rank has a place of its own there, so that no meld ever moves."""
+
+from collections.abc import Iterator
+
+from games.engine.cards import NATURAL_RANKS, WILD_RANK, WILDS, Cards, in_order
+from games.engine.variants import variant_of
+from games.engine.view import View
+from games.models import Seat
+from games.words import cards as card_words
+from games.words.people import team_name
+
+from .fragments import Context, active_language, fragment, joined
+from .looks import LOOKS
+from .region import RECENT, Region, region
+from .seats import Who
+
+# The last is for wild cards, or for black threes: no game melds both.
+SLOTS = NATURAL_RANKS + WILD_RANK
+
+
+@fragment("board/meld.html", 4000)
+def _slot(slot: str, rank: str, meld: Cards, canasta: bool, closed: bool, target: bool) -> Context:
+    wilds = [card for card in meld if card in WILDS and rank != WILD_RANK]
+    return {
+        "slot": slot,
+        "index": "★" if slot == WILD_RANK else card_words.index(f"{slot}C"),
+        "rank": rank,
+        "plural": rank and card_words.plural(rank),
+        "naturals": [card for card in meld if card not in wilds],
+        "wilds": in_order(wilds),
+        "size": len(meld),
+        "canasta": canasta and ("wild" if rank == WILD_RANK else "mixed" if wilds else "natural"),
+        "closed": closed,
+        "target": target,
+    }
+
+
+@region("board/melds.html", RECENT)
+def _melds(melds: tuple[tuple[str, Cards], ...], canasta_size: int, closed: frozenset[str], target: bool) -> Context:
+    language, lying = active_language(), {rank if rank in SLOTS else WILD_RANK: (rank, meld) for rank, meld in melds}
+    slots = ((slot, *lying.get(slot, ("", ()))) for slot in SLOTS)
+    return {
+        "slots": joined(
+            _slot(language, slot, rank, meld, len(meld) >= canasta_size, slot in closed, target)
+            for slot, rank, meld in slots
+        )
+    }
+
+
+@region("board/team_head.html", RECENT)
+def _head(players: tuple[Who, ...], total: int) -> Context:
+    return {"name": team_name(players), "total": total}
+
+
+def _side(view: View, team: int) -> str:
+    return "us" if team == view.team else "them"
+
+
+def head(view: View, seats: list[Seat], team: int, total: int) -> Region:
+    return _head(f"{_side(view, team)}-head", tuple(map(Who.of, seats[team :: view.rules.teams])), total)
+
+
+def cards(view: View, team: int, playable: bool) -> Iterator[Region]:
+    rules, side, target = view.rules, _side(view, team), playable and team == view.team
+    closed = variant_of(rules).closed_ranks(rules, view.melds)
+    yield _melds(f"{side}-melds", tuple(view.melds[team].items()), rules.canasta_size, closed, target)
+    yield from LOOKS[rules.game].notes(side, view, team, rules.requirement(view.scores[team], view.number), target)

@@ -1,0 +1,21 @@
+from typing import NamedTuple
+
+from accounts.models import User
+
+
+class Viewer(NamedTuple):
+    """Whoever looks at a table, with the preferences that change its markup."""
+
+    user_id: int | None
+    language: str
+    falling: bool = False
+    silenced: frozenset[int] = frozenset()
+    blocked: frozenset[int] = frozenset()  # by this viewer
+
+    @classmethod
+    def of(cls, user: User | None, language: str) -> "Viewer":
+        if user is None:
+            return cls(None, language)
+        shuns = dict(user.shunning.values_list("other_id", "block"))
+        blocked = frozenset(pk for pk, block in shuns.items() if block)
+        return cls(user.pk, language, user.sort_order == User.SortOrder.FALLING, frozenset(shuns), blocked)

@@ -1,0 +1,25 @@
+"""The three levels are one way of playing. The weaker ones see less."""
+
+from random import Random
+
+from games.engine.moves import Move
+from games.engine.view import View
+
+from .play import choose
+from .style import Style, tuned
+
+CLUB_OVERSIGHT = 0.25
+# It hardly looks at the pile, spends wild cards freely, and goes out when it can.
+BEGINNER = Style(wild=40, danger=0, out=9999, oversight=0.8, memory=False)
+
+
+def beginner(view: View, rng: Random) -> Move:
+    return choose(view, rng, BEGINNER)
+
+
+def club(view: View, rng: Random) -> Move:
+    return choose(view, rng, tuned()._replace(oversight=CLUB_OVERSIGHT, memory=False))
+
+
+def expert(view: View, rng: Random) -> Move:
+    return choose(view, rng, tuned())

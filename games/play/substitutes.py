@@ -1,0 +1,96 @@
+"""Handing an absent friend's seat to a bot or to somebody else, and taking it back."""
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.models import Match, Seat, Stint
+
+from . import actions, clock, flow, seating
+from .door import change
+from .refusal import Refused
+from .table import Table, stints_of
+
+MOST_STINTS = 60
+
+
+def _require_under_way(table: Table) -> None:
+    if table.match.public or table.match.status not in (Match.Status.PLAYING, Match.Status.BREAK):
+        raise Refused(_("Seats change hands only in a private match that is under way."))
+
+
+def is_absent(table: Table, seat: Seat) -> bool:
+    """A tablet stays connected when its owner walks off, so anybody for whom the table waits may be."""
+    assert table.state is not None
+    awaited = not seat.ready or (table.match.status == Match.Status.PLAYING and table.state.actor == seat.index)
+    return seat.away or not seat.online or (seat.wants_pause if table.match.paused else awaited)
+
+
+def _absent_seat(table: Table, user_id: int, index: int) -> Seat:
+    """Anybody may also give up their own."""
+    _require_under_way(table)
+    mine, seat = table.require_seat(user_id), seating.place(table, index)
+    if not seat.user_id:
+        raise Refused(_("A bot plays in that seat already."))
+    if seat is not mine and not is_absent(table, seat):
+        raise Refused(_("%(name)s is at the table, and nobody is waiting for them."), name=seat.name)
+    return seat
+
+
+def hand_to_bot(match_id: str, user_id: int, index: int) -> None:
+    with change(match_id) as table:
+        seat = _absent_seat(table, user_id, index)
+        assert table.state is not None
+        waited = not seat.away and (not seat.ready or table.state.actor == seat.index)
+        seat.away = True
+        if waited and table.match.status == Match.Status.PLAYING:
+            clock.restart(table)
+        actions.resume_if_agreed(table)
+        if table.present:
+            flow.continue_if_ready(table)
+
+
+def offer(match_id: str, user_id: int, index: int, on: bool = True) -> None:
+    """While a seat is on offer, the table's link lets anybody in to take it."""
+    with change(match_id) as table:
+        table.require_seat(user_id)
+        (_absent_seat(table, user_id, index) if on else seating.place(table, index)).on_offer = on
+
+
+def take_seat(match_id: str, user: User, index: int) -> None:
+    """As its substitute, or as its owner."""
+    with change(match_id) as table:
+        _require_under_way(table)
+        seat = seating.place(table, index)
+        if seat.user_id == user.pk:
+            return
+        if seat is not table.seat_lent_by(user.pk):
+            _require_eligible(table, seat, user)
+        _note_stints(table, seat, user)
+        seating.seat_person(table, seat, user)
+        seat.on_offer = False
+        if table.match.status == Match.Status.BREAK:
+            seat.away = False
+        else:
+            # Like somebody who comes back: if it is this seat's turn, with the whole time for it.
+            seat.away = True
+            actions.attend(table, seat)
+
+
+def _require_eligible(table: Table, seat: Seat, user: User) -> None:
+    if not seat.on_offer:
+        raise Refused(_("That seat has just been taken."))
+    if table.seat_of(user.pk) or any(one.user_id == user.pk and one.seat != seat.index for one in table.stints):
+        raise Refused(_("You have held other cards in this match, so you cannot take this seat."))
+    if user.blocked().intersection(other.user_id for other in table.people) or len(table.stints) >= MOST_STINTS:
+        raise Refused(_("You cannot sit at this table."))
+
+
+def _note_stints(table: Table, seat: Seat, user: User) -> None:
+    match = table.match
+    if not any(stint.seat == seat.index for stint in table.stints):
+        Stint.objects.create(match_id=match.pk, seat=seat.index, user_id=seat.user_id, round=1, after_move=0)
+    Stint.objects.create(
+        match_id=match.pk, seat=seat.index, user=user, round=match.round_number, after_move=match.move_count
+    )
+    table.stints = stints_of(match.pk)
+    match.stint_count = len(table.stints)

@@ -1,0 +1,82 @@
+"""Taking back a meld, a discard or a turn."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.record import MAX_MOVES
+from games.engine.state import Event
+from games.engine.view import View, view_of
+from games.models import Match, Seat
+
+from . import flow
+from .door import change
+from .refusal import Refused, Stale
+from .table import Table, history_of
+
+# Leaves a round the moves that it needs to end, within what a record may have.
+MOST_MOVES = MAX_MOVES // 2
+
+
+def _just_melded(log: tuple[Event, ...]) -> bool:
+    """And nothing has happened since, such as seeing a foot. The meld that takes the pile shows the pile."""
+    kinds = (event.kind for event in reversed(log) if event.kind not in ("canasta", "undo"))
+    return next(kinds, "") == "meld" and next(kinds, "") != "take"
+
+
+def offer(table: Table, view: View) -> str:
+    """What that seat may take back now: `meld`, `turn`, `discard` or nothing."""
+    match, log = table.match, view.log
+    if match.status != Match.Status.PLAYING or match.paused or match.kind == Match.Kind.LESSON or not log:
+        return ""
+    if match.move_count >= MOST_MOVES:
+        return ""
+    if view.turn == view.seat and view.phase == "play" and _just_melded(log):
+        return "meld"
+    if match.rated:
+        return ""
+    if len(table.people) == 1:
+        began = any(event.seat == view.seat and event.kind in ("draw", "take") for event in reversed(log))
+        return "turn" if began else ""
+    untouched = log[-1].kind == "discard" and log[-1].seat == view.seat
+    return "discard" if table.among_friends and untouched and not match.take_back else ""
+
+
+def judges(table: Table) -> list[Seat]:
+    """The opponents of whoever discarded last. Any of them may allow its taking back."""
+    assert table.state is not None
+    return [seat for seat in table.present if table.rules.team_of(seat.index) == table.state.team]
+
+
+def take_back(match_id: str, user_id: int, at: str, what: str) -> None:
+    with change(match_id) as table:
+        seat, match = table.require_seat(user_id), table.match
+        if table.state is None:
+            raise Refused(_("This match is not under way."))
+        history = history_of(table)
+        # Bots play on while the request is on its way, which does not change what the player meant.
+        own_last = max((number for number, actor in enumerate(history.actors, 1) if actor == seat.index), default=0)
+        since = range(own_last if what == "turn" else match.move_count, match.move_count + 1)
+        if at not in (f"{match.round_number}.{number}" for number in since):
+            raise Stale(_("The table had moved on, so nothing was taken back."))
+        if not what or what != offer(table, view_of(table.state, seat.index)):
+            raise Refused(_("That cannot be taken back now."))
+        if what == "discard" and judges(table):
+            match.take_back = Match.TakeBack.ASKED
+            return
+        seat.away, match.undone = False, match.undone or what == "turn"
+        flow.undo(table, history, history.since_last_turn_of(seat.index) if what == "turn" else 1)
+
+
+def answer(match_id: str, user_id: int, at: str, yes: bool) -> None:
+    """Whoever asked may say no too, which withdraws the request."""
+    with change(match_id) as table:
+        seat, match = table.require_seat(user_id), table.match
+        if match.take_back != Match.TakeBack.ASKED or at != table.at or table.state is None:
+            raise Stale(_("The table had moved on, so nothing was taken back."))
+        if seat not in judges(table) and (yes or seat.index != table.state.log[-1].seat):
+            raise Refused(_("That is for the other team to say."))
+        if match.paused:
+            raise Refused(_("The match is paused."))
+        if yes:
+            flow.undo(table, history_of(table), 1)
+        else:
+            match.take_back = Match.TakeBack.REFUSED
