@@ -16,6 +16,8 @@ GROUPS = """() => [...document.querySelectorAll('#hand .group')]
   .map(group => [...group.children].map(card => card.dataset.card).join(' ')).join('|')"""
 LISTEN = """window.tones = []; window.OscillatorNode = class extends OscillatorNode {
   start(time) { tones.push(this.frequency.value); super.start(time); } }"""
+WATCH_FOR_SPARKS = """new MutationObserver(() => window.sparks ||= !!document.querySelector('.spark'))
+  .observe(document.body, { childList: true })"""
 
 
 def groups(player):
@@ -78,9 +80,7 @@ def test_against_bots_she_undoes_a_turn_after_one_warning_and_hears_the_next(vis
 def test_a_canasta_is_celebrated_and_counted_and_moves_no_other_meld(visit, motion):
     ann, pk = at_table(visit, DRAW, meld("AS AH AD"), hand=f"{KINGS} AS AH AD 4C", reduced_motion=motion)
     before = ann("#meld-A").bounding_box()
-    ann.page.evaluate(
-        "new MutationObserver(() => window.sparks ||= !!document.querySelector('.spark')).observe(document.body, { childList: true })"
-    )
+    ann.page.evaluate(WATCH_FOR_SPARKS)
     actions.move(pk, person().pk, "1.2", meld(KINGS))
     ann.wait_for("document.querySelector('#meld-K')?.getAnimations().length")
     assert bool(ann.page.evaluate("window.sparks")) == (motion != "reduce") and ann("#meld-A").bounding_box() == before
@@ -99,6 +99,7 @@ def test_no_message_covers_the_table_and_the_size_setting_enlarges_text(visit, s
     expect(ann("#toast")).to_be_visible()
     assert ann.page.evaluate(IN_VIEW_AND_UNCOVERED) == []
     ann.press("#chat-toggle")
+    ann.settled()
     assert [
         fault for fault in ann.page.evaluate(IN_VIEW_AND_UNCOVERED) if "covered" in fault and " c-" not in fault
     ] == []

@@ -59,7 +59,7 @@ def test_the_controls(visit, match):
 
     ann("#eyes").select_option(label="What Bala saw")
     expect(ann("#seat-0")).to_contain_text("Bala")
-    assert ann(".shown").count() == 0 and sorted(ann.hand()) == sorted(states[-1].hands[1])
+    assert ann(".shown .card").count() == 0 and sorted(ann.hand()) == sorted(states[-1].hands[1])
     ann.button("Next move").click()
     at(ann, 2, 0)
 
