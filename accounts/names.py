@@ -38,3 +38,13 @@ def validate(name: str) -> None:
             raise ValidationError(message, params={"sign": shown})
     if not any(char.isalnum() for char in name):
         raise ValidationError(_("A name needs a letter or a digit."))
+
+
+def title(text: str, max_length: int) -> str:
+    """The name of something other than a person, which may have any sign that prints. Raises `ValidationError`."""
+    text = tidy(text)
+    if not all(char.isprintable() or char in JOINERS for char in text):
+        raise ValidationError(_("That name has characters that cannot be shown."))
+    if len(text) > max_length:
+        raise ValidationError(_("That name is too long."))
+    return text

@@ -8,6 +8,7 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import SessionMiddlewareStack  # noqa: E402
 
+from games.clubs.socket import sockets as club_sockets  # noqa: E402
 from games.live import background  # noqa: E402
 from games.live.routing import SameOrigin, sockets  # noqa: E402
 from games.live.sockets import are_behind  # noqa: E402
@@ -18,7 +19,7 @@ from .lanes import Lanes  # noqa: E402
 application = ProtocolTypeRouter(
     {
         "http": static_files.in_front_of(Lanes(pages, are_behind)),
-        "websocket": SameOrigin(SessionMiddlewareStack(URLRouter(sockets))),
+        "websocket": SameOrigin(SessionMiddlewareStack(URLRouter([*club_sockets, *sockets]))),
     }
 )
 background.start_with_daphne()

@@ -27,6 +27,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "games",
+    "games.clubs",
     "accounts",
     "daphne",
     "django.contrib.admin",
@@ -69,7 +70,12 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "games.templatetags.canasta"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "games.templatetags.canasta",
+                "games.clubs.tags",
+            ],
         },
     }
 ]

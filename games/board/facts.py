@@ -16,15 +16,14 @@ from games.play import undoing
 from games.play.table import Table
 
 from . import turn
-from .fragments import Context
-from .region import Region, region
+from .region import Region, attributes
 
 Facts = dict[str, Any]
 
 
-@region("table/state.html", 0)
-def _state(text: str) -> Context:
-    return {"facts": SafeString(escape(text, quote=False))}
+def _as_data(language: str, id: str, text: str) -> SafeString:
+    """It differs for each viewer after every move, and has no markup to speak of, so it has no template or cache."""
+    return SafeString(f"<div {attributes(id)} hidden>{escape(text, quote=False)}</div>")
 
 
 def state(language: str, table: Table, view: View | None, me: Seat | None) -> Region:
@@ -34,7 +33,7 @@ def state(language: str, table: Table, view: View | None, me: Seat | None) -> Re
         facts |= _of_the_table(match, view) | (_of_a_seat(language, table, view, me) if me else {})
     elif me and match.secret and not match.is_finished:
         facts |= {"commitment": commitment(match.secret), "seeded": bool(me.seed)}
-    return _state("state", json.dumps(facts))
+    return Region("state", _as_data, (json.dumps(facts),))
 
 
 def _ms_until(moment: datetime) -> int:

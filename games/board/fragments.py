@@ -5,7 +5,8 @@ from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec
 
 from django.conf import settings
-from django.template.loader import get_template
+from django.template import Context as TemplateContext
+from django.template import Engine
 from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 
@@ -39,7 +40,9 @@ def fragment(template: str, size: int) -> Callable[[Callable[P, Context]], Calla
     def decorate(context: Callable[P, Context]) -> Any:
         @wraps(context)
         def build(*args: P.args, **kwargs: P.kwargs) -> str:
-            return get_template(template).render(context(*args, **kwargs)).strip()
+            # Every language of the site writes numbers alike, and asking how takes a third of the time.
+            facts = TemplateContext(context(*args, **kwargs), use_l10n=False, use_tz=False)
+            return Engine.get_default().get_template(template).render(facts).strip()
 
         return remembered(size)(build)
 

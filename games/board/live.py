@@ -1,7 +1,11 @@
 """A live table as one viewer sees it. The round's state becomes a view here and goes no further."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
 
+from django.db.models import Model
 from django.utils.safestring import SafeString
 
 from games.engine.rules import Rules
@@ -22,55 +26,89 @@ LOG_LINES = log.MOST_ANNOUNCED
 NO_SHEET = SafeString('<div id="sheet"></div>')
 
 
+def _columns(model: type[Model], *but: str) -> "attrgetter[object]":
+    return attrgetter(*(field.attname for field in model._meta.concrete_fields if field.attname not in but))
+
+
+# Every column but those that a move changes.
+_of_match = _columns(Match, "version", "move_count", "deadline", "turn_left", "due_at", "active_at")
+_of_seat = _columns(Seat)
+
+
+class Common(NamedTuple):
+    """What is the same for all who look at one version of a table."""
+
+    setting: tuple[object, ...]  # all that `_setting` reads, which moves leave alone
+    holdings: Sequence[tuple[object, ...]] = ()
+    deeds: Sequence[seats.Deed] = ()
+    regions: Sequence[Region] = ()
+
+
+@lru_cache(16)
+def _common(version: Version) -> Common:
+    table, match = version.table, version.table.match
+    setting = table.chat, table.stints, _of_match(match), *map(_of_seat, table.seats)
+    if table.state is None:
+        return Common(setting)
+    view = view_of(table.state, None)
+    regions = heaps.stock(view), log.latest(view, table.seats), menu.title(table, view)
+    return Common(setting, seats.holdings(view), seats.deeds(view.log, len(table.seats)), regions)
+
+
 class Screen:
     """What one viewer has been sent."""
 
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
         self._shown: dict[str, Region] = {}
+        self._setting: tuple[object, ...] = ()
 
     def changes(self, table: Table) -> Regions:
         """The first call gives every region. Each gives the state, and last, so that the page has the rest by then."""
-        language, me = self.viewer.language, table.seat_of(self.viewer.user_id)
+        viewer, me, common = self.viewer, table.seat_of(self.viewer.user_id), _common(Version.of(table))
         view = view_of(table.state, me.index if me else None) if table.state else None
-        changed = [one for one in _regions(table, view, self.viewer, me) if self._shown.get(one.id) != one]
+        found = (
+            list(_play(table, view, viewer, me, common))
+            if view
+            else [sheets.room("room", Version.of(table), viewer.user_id)]
+        )
+        if common.setting != self._setting:
+            found += _setting(table, view, viewer, me)
+        changed = [one for one in found if self._shown.get(one.id) != one]
         self._shown.update((one.id, one) for one in changed)
-        return rendered(language, [*changed, facts.state(language, table, view, me)])
+        self._setting = common.setting
+        return rendered(viewer.language, [*changed, facts.state(viewer.language, table, view, me)])
 
 
-def _regions(table: Table, view: View | None, viewer: Viewer, me: Seat | None) -> Iterator[Region]:
-    if view is None:
-        yield sheets.room("room", Version.of(table), viewer.user_id)
-    else:
-        yield from _cards(table, view, viewer, me)
-        yield from _words(table, view, viewer, me)
+def _setting(table: Table, view: View | None, viewer: Viewer, me: Seat | None) -> Iterator[Region]:
+    """Who is at the table, and on what terms."""
     yield talk.others(table, viewer)
     if me:
         yield talk.chat(table, viewer)
+    if view:
+        yield from seats.people(
+            [seats.Sitter.of(seat, seats.connection_of(seat)) for seat in table.seats], view.seat, bool(me)
+        )
+        yield from (teams.head(view, table.seats, team, total) for team, total in enumerate(table.match.totals))
+        yield menu.options(table, me)
 
 
-def _cards(table: Table, view: View, viewer: Viewer, me: Seat | None) -> Iterator[Region]:
-    for team, total in enumerate(table.match.totals):
-        yield teams.head(view, table.seats, team, total)
+def _play(table: Table, view: View, viewer: Viewer, me: Seat | None, common: Common) -> Iterator[Region]:
+    match, has_books = table.match, LOOKS[view.rules.game].has_books
+    yield from common.regions
+    for team in range(view.rules.teams):
         yield from teams.cards(view, team, bool(me))
-    for seat, done in zip(table.seats, seats.deeds(view.log, len(table.seats)), strict=True):
-        yield from seats.regions(view, seat, seats.connection_of(seat), bool(me))
-        if seat is not me:
-            yield seats.deed(f"deed-{seats.place_of(view, seat.index)}", done, LOOKS[view.rules.game].has_books)
-    yield heaps.stock(view)
+    for seat, (held, done) in enumerate(zip(common.holdings, common.deeds, strict=True)):
+        place = seats.place_of(view, seat)
+        yield seats.holding(f"holding-{place}", *held)
+        if place or not me:
+            yield seats.deed(f"deed-{place}", done, has_books)
     yield heaps.pile(view)
     yield cards.hand_region("hand", view.hand, view.drawn, viewer.falling, True)
-
-
-def _words(table: Table, view: View, viewer: Viewer, me: Seat | None) -> Iterator[Region]:
-    match = table.match
-    playing = match.status == Status.PLAYING and not match.paused
     yield prompts.prompt_region(table, view, me)
-    yield log.latest(view, table.seats)
+    playing = match.status == Status.PLAYING and not match.paused
     yield nothing("sheet") if playing else sheets.sheet("sheet", Version.of(table), viewer.user_id)
     yield asks.asks(table, view, viewer.user_id, me)
-    yield menu.title(table, view)
-    yield menu.options(table, me)
     if match.kind == Match.Kind.LESSON:
         yield _guide("guide", table.rules, match.move_count)
 

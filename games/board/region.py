@@ -6,6 +6,7 @@ they are the key under which its markup is remembered, and a viewer is sent it a
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple, ParamSpec
 
 from django.utils.html import format_html
@@ -33,13 +34,18 @@ class Region(NamedTuple):
         return self.render(language, self.id, *self.arguments)
 
 
+@cache
+def attributes(id: str) -> SafeString:
+    return format_html('hx-swap-oob="morph" id="{}"', id)
+
+
 def region(template: str, size: int) -> Callable[[Callable[P, Context]], Callable[..., Region]]:
     """Make `context(*arguments)` into `f(id, *arguments) -> Region`. The template's root gets `{{ region }}`."""
 
     def decorate(context: Callable[..., Context]) -> Callable[..., Region]:
         @fragment(template, size)
         def render(id: str, *arguments: Any) -> Context:
-            return context(*arguments) | {"region": format_html('hx-swap-oob="morph" id="{}"', id)}
+            return context(*arguments) | {"region": attributes(id)}
 
         return lambda id, *arguments: Region(id, render, arguments)
 
@@ -52,14 +58,14 @@ def rendered(language: str, regions: Iterable[Region]) -> Regions:
 
 @dataclass(frozen=True)
 class Version:
-    """A whole table as an argument, for a large region that is seldom on screen."""
+    """A whole table as an argument, for what is worked out once for each change of it."""
 
-    key: tuple[str, int]
+    key: tuple[int, int]
     table: Table = field(compare=False)
 
     @classmethod
     def of(cls, table: Table) -> "Version":
-        return cls((table.match.pk, table.match.version), table)
+        return cls((id(table), table.match.version), table)
 
 
 @region("board/nothing.html", 16)

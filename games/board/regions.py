@@ -42,7 +42,18 @@ def card_count(count: int) -> str:
 
 def seat(language: str, view: View, row: Seat, connection: str = "", shown: Cards = ()) -> str:
     place = seats.place_of(view, row.index)
-    parts = [*seats.regions(view, row, connection, bool(view.hand)), seats.shown(f"shown-{place}", shown)]
+    parts = [
+        seats.person(
+            f"person-{place}",
+            Who.of(row),
+            row.face,
+            view.rules.partner_of(view.seat) == row.index,
+            row.guest,
+            connection,
+        ),
+        seats.holding(f"holding-{place}", *seats.holdings(view)[row.index]),
+        seats.shown(f"shown-{place}", shown),
+    ]
     return render_to_string("board/seat.html", {"place": place, "regions": rendered(language, parts)})
 
 

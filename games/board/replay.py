@@ -70,6 +70,7 @@ class Projector:
             if (stint.round, stint.after_move) < (self.reel.round.number, max(1, number)):
                 found[stint.seat] = seat = copy(found[stint.seat])
                 seat.name, seat.face = (stint.user.name, stint.user.face) if stint.user else ("", "")
+                seat.bot = stint.bot
         return found
 
     def _line(self, number: int) -> Line:
@@ -93,8 +94,9 @@ class Projector:
         for team, total in enumerate(totals_after(state) if state.phase == "over" else state.scores):
             yield teams.head(view, sitting, team, total)
             yield from teams.cards(view, team, playable=False)
-        for seat in sitting:
-            yield from seats.regions(view, seat)
+        yield from seats.people([seats.Sitter.of(seat) for seat in sitting], view.seat, seated=True)
+        for seat, held in zip(sitting, seats.holdings(view), strict=True):
+            yield seats.holding(f"holding-{seats.place_of(view, seat.index)}", *held)
             if place := seats.place_of(view, seat.index):
                 yield seats.shown(f"shown-{place}", state.hands[seat.index] if self.eyes is None else ())
         yield _caption("prompt", self.lines[number - 1].words if number else "")

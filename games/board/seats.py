@@ -102,13 +102,31 @@ def connection_of(seat: Seat) -> str:
     return "" if not seat.user_id else "away" if seat.away else "online" if seat.online else "offline"
 
 
-def regions(view: View, seat: Seat, connection: str = "", seated: bool = True) -> Iterator[Region]:
-    index, place = seat.index, place_of(view, seat.index)
-    partner = seated and place > 0 and view.rules.team_of(index) == view.team
-    yield person(f"person-{place}", Who.of(seat), seat.face, partner, seat.guest, connection)
-    reserve = LOOKS[view.rules.game].reserve, view.reserves[index] if view.reserves else 0
-    on_turn = view.phase != "over" and view.actor == index
-    yield holding(f"holding-{place}", view.hand_sizes[index], *reserve, on_turn, view.dealer == index)
+class Sitter(NamedTuple):
+    """All that the table shows of who is in a seat."""
+
+    who: Who
+    face: str
+    guest: bool
+    connection: str = ""
+
+    @classmethod
+    def of(cls, seat: Seat, connection: str = "") -> "Sitter":
+        return cls(Who.of(seat), seat.face, seat.guest, connection)
+
+
+def people(sitters: Sequence[Sitter], own: int, seated: bool) -> Iterator[Region]:
+    """As seat `own` sees them."""
+    for who, face, guest, connection in sitters:
+        place = (who.seat - own) % len(sitters)
+        yield person(f"person-{place}", who, face, seated and place > 0 and place % 2 == 0, guest, connection)
+
+
+def holdings(view: View) -> list[tuple[int, str, int, bool, bool]]:
+    """For each seat, the arguments of `holding`."""
+    reserve, face_down = LOOKS[view.rules.game].reserve, view.reserves or (0,) * view.rules.players
+    on_turn = None if view.phase == "over" else view.actor
+    return [(size, reserve, face_down[n], n == on_turn, n == view.dealer) for n, size in enumerate(view.hand_sizes)]
 
 
 def ring(players: int) -> dict[str, list[int]]:

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from django.conf import settings
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games.bots import coach
@@ -25,6 +26,8 @@ log = logging.getLogger(__name__)
 
 # The last is some 40 minutes after the first.
 MOST_TRIES = 9
+# Sent on the event loop, so that other apps can start loops of their own.
+starting = Signal()
 
 
 class Timekeeper:
@@ -132,6 +135,7 @@ def start() -> None:
     tasks.repeat(keeper.keep_house, 300, "Housekeeping")
     if settings.BACKUP_DIR:
         tasks.repeat(nightly.back_up, 600, "The nightly backup")
+    starting.send(Timekeeper)
 
 
 def start_with_daphne() -> None:

@@ -20,6 +20,8 @@ from . import hub, metrics
 log = logging.getLogger(__name__)
 
 LOBBY = "lobby"
+# In the place of a version, on a user's topic.
+HAS_NEWS = 1
 IN_LOBBY = (Match.Status.OPEN, Match.Status.SHUFFLING)
 
 
@@ -46,18 +48,22 @@ def table_has_changed(before: Table, table: Table, **kwargs: Any) -> None:
         )
 
 
-def _user_has_changed(user_id: int) -> None:
+def tell_of_news(user_id: int) -> None:
+    transaction.on_commit(partial(hub.announce, user_topic(user_id), HAS_NEWS))
+
+
+def user_has_changed(user_id: int) -> None:
     transaction.on_commit(partial(hub.announce, user_topic(user_id)))
 
 
 @receiver([post_save, post_delete], sender=User)
 def account_changed(instance: User, **kwargs: Any) -> None:
-    _user_has_changed(instance.pk)
+    user_has_changed(instance.pk)
 
 
 @receiver([post_save, post_delete], sender=Shun)
 def shun_changed(instance: Shun, **kwargs: Any) -> None:
-    _user_has_changed(instance.user_id)
+    user_has_changed(instance.user_id)
 
 
 @receiver(user_logged_out)
@@ -65,4 +71,4 @@ def logged_out(request: Any, user: User | None, **kwargs: Any) -> None:
     if user:
         # Django ends the session only after this signal, which the sockets would beat.
         Session.objects.filter(pk=request.session.session_key).delete()
-        _user_has_changed(user.pk)
+        user_has_changed(user.pk)

@@ -22,7 +22,7 @@ from accounts.models import User
 from games.play import polls
 
 from . import db, hub, metrics, tasks
-from .receivers import user_topic
+from .receivers import HAS_NEWS, user_topic
 
 # Close codes. The page reconnects after any but these.
 SIGNED_OUT, NOT_ALLOWED = 4401, 4403
@@ -35,6 +35,7 @@ SOCKETS_PER_USER = 20
 LOGINS_AT_ONCE = polls.AT_ONCE
 BEHIND = timedelta(milliseconds=30)
 PONG = "<!--pong-->"
+NEWS = "<!--news-->"  # The page should fetch its invitations again.
 
 # When each socket's oldest unfinished piece of work came in.
 _backlog: dict["Socket", datetime] = {}
@@ -163,7 +164,7 @@ class Socket(AsyncWebsocketConsumer):
             if self.is_open:
                 await self.refresh_viewer()
 
-        tasks.spawn(look(), "Checking a login")
+        tasks.spawn(self.send(NEWS) if version == HAS_NEWS else look(), "Telling a user")
 
     def look_up(self) -> User | None:
         """On a database thread. A subclass reads here what else it needs, to save a second wait."""

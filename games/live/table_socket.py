@@ -17,6 +17,7 @@ from games.engine.view import view_of
 from games.models import Match
 from games.play import actions, chat, seating, substitutes, undoing
 from games.play.refusal import Refused, Stale
+from games.play.signals import is_admitted
 from games.play.table import Table, cached
 from games.words import errors, events
 
@@ -65,6 +66,7 @@ ACTIONS: dict[str, Callable[[str, int, Message], object]] = {
 
 class TableSocket(Socket):
     table: Table | None = None
+    admitted = False  # by the event that the match is part of
 
     def look_up(self) -> User | None:
         user = super().look_up()
@@ -72,8 +74,12 @@ class TableSocket(Socket):
         self.screen = live.Screen(live.Viewer.of(user, self.language))
         # A yes from the cache will do, since `show` asks again of the table as it is.
         tables = (find(self.match_id) for find in (cached, rooms.load_or_none))
-        self.may_enter = any(table and table.may_watch(self.screen.viewer.user_id) for table in tables)
+        self.may_enter = any(table and self._admit(table, user) for table in tables)
         return user
+
+    def _admit(self, table: Table, user: User | None) -> bool:
+        self.admitted = is_admitted(table.match, user)
+        return self.admitted or table.may_watch(self.screen.viewer.user_id)
 
     async def opened(self) -> None:
         if not self.may_enter:
@@ -85,13 +91,16 @@ class TableSocket(Socket):
         rooms.leave(self.scope["url_route"]["kwargs"]["match_id"], self, self.left_on_purpose)
 
     async def refresh_viewer(self) -> None:
+        if self.table and self.admitted and not await db.run(self._admit, self.table, self.user):
+            return await self.end(NOT_ALLOWED)
         viewer = await db.run(live.Viewer.of, self.user, self.language)
         if self.table and viewer != self.screen.viewer:
             self.screen = live.Screen(viewer)
             await self._send_changes(self.table)
+        return None
 
     async def show(self, table: Table | None) -> None:
-        if table is None or not table.may_watch(self.screen.viewer.user_id):
+        if table is None or not (self.admitted or table.may_watch(self.screen.viewer.user_id)):
             await self.end(NOT_ALLOWED)
         elif self.table is None or table.match.version > self.table.match.version:
             self.table = table

@@ -71,14 +71,18 @@ def paths(match_id: str) -> dict[str, str]:
 
 def run(services: object, matches: int, whole: int = EVERY_MOVE_OF) -> dict[str, Any]:
     match_id, session = fill(matches, whole)
+    return {"matches": Match.objects.count(), "moves": Move.objects.count(), **time_pages(paths(match_id), session)}
+
+
+def time_pages(pages: dict[str, str], session: str) -> dict[str, Any]:
     site, result = Site(settings.DATA_DIR / "server.log", environment()).start(), {}
     try:
-        for name, path in paths(match_id).items():
+        for name, path in pages.items():
             times = sorted(_fetch(site, path, session) for _ in range(REQUESTS))
             result[f"{name}_ms"] = {"median": round(median(times), 1), "worst": round(times[-1], 1)}
     finally:
         site.kill()
-    return {"matches": Match.objects.count(), "moves": Move.objects.count(), **result}
+    return result
 
 
 def _fetch(site: Site, path: str, session: str) -> float:

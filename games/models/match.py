@@ -69,6 +69,7 @@ class Match(models.Model):
     host_stays = models.BooleanField(default=False)  # host without a seat too
     group = models.ForeignKey("Group", models.SET_NULL, null=True, related_name="matches")
     name = models.CharField(max_length=40, blank=True)  # the group's
+    home = models.CharField(max_length=100, blank=True)  # the path of the event that it is part of, if any
     removed = models.JSONField(default=dict)  # while open: the id and name of each whom the host sent away
     code = models.CharField(max_length=6, null=True, unique=True)  # while open
     public = models.BooleanField(default=False)
@@ -224,6 +225,7 @@ class Stint(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="stints")
     seat = models.PositiveSmallIntegerField()
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="stints")
+    bot = models.CharField(max_length=10, blank=True)  # its level, if the seat was a bot's
     round = models.PositiveSmallIntegerField()
     after_move = models.PositiveSmallIntegerField()
     moves = models.PositiveIntegerField(default=0)  # that the person made; counted when the match ends
@@ -236,7 +238,7 @@ class Stint(models.Model):
 
     @property
     def label(self) -> str:
-        return seat_name(self.seat, self.user.name if self.user else "", "")
+        return seat_name(self.seat, self.user.name if self.user else "", self.bot)
 
 
 class Round(models.Model):

@@ -142,20 +142,29 @@ def vote_pause(match_id: str, user_id: int, pause: bool) -> None:
         match, seat = table.match, table.require_seat(user_id)
         if match.public or match.status not in (Status.PLAYING, Status.BREAK):
             raise Refused(_("Only a private match that is under way can be paused."))
-        if pause and not match.paused:
-            match.paused, match.paused_at = True, timezone.now()
-            match.paused_left, match.deadline = clock.left(table), None
-            for other in table.people:
-                other.wants_pause = True
-        elif match.paused:
+        if match.paused:
             seat.wants_pause, seat.away = pause, False
             resume_if_agreed(table)
+        elif pause:
+            stop(table)
+
+
+def stop(table: Table) -> None:
+    match = table.match
+    match.paused, match.paused_at = True, timezone.now()
+    match.paused_left, match.deadline = clock.left(table), None
+    for seat in table.people:
+        seat.wants_pause = True
 
 
 def resume_if_agreed(table: Table) -> None:
     match, agreed = table.match, [not seat.wants_pause for seat in table.present]
-    if not (match.paused and any(agreed) and (all(agreed) or not match.loses_on_time)):
-        return
+    if match.paused and any(agreed) and (all(agreed) or not match.loses_on_time):
+        resume(table)
+
+
+def resume(table: Table) -> None:
+    match = table.match
     if match.ends_at and match.paused_at:
         match.ends_at += timezone.now() - match.paused_at
     match.paused, match.paused_at = False, None

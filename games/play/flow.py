@@ -20,6 +20,7 @@ from games.models import Match, Move, Round, Seat
 
 from . import clock, credit, ratings
 from .lessons import lesson_of
+from .signals import match_ending
 from .table import Table
 
 
@@ -168,3 +169,5 @@ def finish(table: Table, ending: Match.Ending, won: int | None = None) -> None:
         seat.away = seat.wants_pause = seat.on_offer = False
     if match.rated and won is not None:
         ratings.settle(table)
+    if match.home:
+        match_ending.send(Table, table=table)

@@ -26,11 +26,12 @@ DEFAULT_LEVEL = "club"
 NEW_TABLES = Limit("new tables by one user", 40, 10 * MINUTE)
 
 
-def new_match(host: User, rules: Rules, **options: Any) -> Match:
+def new_match(host: User | None, rules: Rules, **options: Any) -> Match:
     """An open match with empty seats. Call it in a transaction that goes on to seat somebody."""
-    NEW_TABLES.spend(host.pk)
+    if host:
+        NEW_TABLES.spend(host.pk)
     secret, totals = secrets.token_hex(32), [0] * rules.teams
-    defaults = {"clock": DEFAULT_CLOCK, "secret": secret, "totals": totals, "founder_id": host.pk}
+    defaults = {"clock": DEFAULT_CLOCK, "secret": secret, "totals": totals, "founder_id": host and host.pk}
     while True:
         code = codes.draw(CODE_LENGTH)
         try:
@@ -232,7 +233,7 @@ def rematch(match_id: str, user: User) -> str:
     """The id of a table with the same options and bots. Each who asks gets their old seat, and the first is host."""
     with change(match_id) as old:
         match, index = old.match, old.require_seat(user.pk).index
-        if not match.is_finished or match.kind in (Match.Kind.LESSON, Match.Kind.IMPORT):
+        if not match.is_finished or match.home or match.kind in (Match.Kind.LESSON, Match.Kind.IMPORT):
             raise Refused(_("This match cannot have a rematch now."))
         if not (match.rematch_id and Match.objects.filter(pk=match.rematch_id).exists()):
             match.rematch_id = _set_up_rematch(old, user)

@@ -13,7 +13,7 @@ from .table import Table, stints_of
 MOST_STINTS = 60
 
 
-def _require_under_way(table: Table) -> None:
+def require_under_way(table: Table) -> None:
     if table.match.public or table.match.status not in (Match.Status.PLAYING, Match.Status.BREAK):
         raise Refused(_("Seats change hands only in a private match that is under way."))
 
@@ -27,7 +27,7 @@ def is_absent(table: Table, seat: Seat) -> bool:
 
 def _absent_seat(table: Table, user_id: int, index: int) -> Seat:
     """Anybody may also give up their own."""
-    _require_under_way(table)
+    require_under_way(table)
     mine, seat = table.require_seat(user_id), seating.place(table, index)
     if not seat.user_id:
         raise Refused(_("A bot plays in that seat already."))
@@ -38,15 +38,18 @@ def _absent_seat(table: Table, user_id: int, index: int) -> Seat:
 
 def hand_to_bot(match_id: str, user_id: int, index: int) -> None:
     with change(match_id) as table:
-        seat = _absent_seat(table, user_id, index)
-        assert table.state is not None
-        waited = not seat.away and (not seat.ready or table.state.actor == seat.index)
-        seat.away = True
-        if waited and table.match.status == Match.Status.PLAYING:
-            clock.restart(table)
-        actions.resume_if_agreed(table)
-        if table.present:
-            flow.continue_if_ready(table)
+        let_bot_play(table, _absent_seat(table, user_id, index))
+
+
+def let_bot_play(table: Table, seat: Seat) -> None:
+    assert table.state is not None
+    waited = not seat.away and (not seat.ready or table.state.actor == seat.index)
+    seat.away = True
+    if waited and table.match.status == Match.Status.PLAYING:
+        clock.restart(table)
+    actions.resume_if_agreed(table)
+    if table.present:
+        flow.continue_if_ready(table)
 
 
 def offer(match_id: str, user_id: int, index: int, on: bool = True) -> None:
@@ -59,26 +62,29 @@ def offer(match_id: str, user_id: int, index: int, on: bool = True) -> None:
 def take_seat(match_id: str, user: User, index: int) -> None:
     """As its substitute, or as its owner."""
     with change(match_id) as table:
-        _require_under_way(table)
+        require_under_way(table)
         seat = seating.place(table, index)
         if seat.user_id == user.pk:
             return
-        if seat is not table.seat_lent_by(user.pk):
-            _require_eligible(table, seat, user)
-        _note_stints(table, seat, user)
-        seating.seat_person(table, seat, user)
-        seat.on_offer = False
-        if table.match.status == Match.Status.BREAK:
-            seat.away = False
-        else:
-            # Like somebody who comes back: if it is this seat's turn, with the whole time for it.
-            seat.away = True
-            actions.attend(table, seat)
+        if not (seat.on_offer or seat is table.seat_lent_by(user.pk)):
+            raise Refused(_("That seat has just been taken."))
+        put_in(table, seat, user)
+
+
+def put_in(table: Table, seat: Seat, user: User) -> None:
+    """In the place of whoever sits there, person or bot."""
+    if seat is not table.seat_lent_by(user.pk):
+        _require_eligible(table, seat, user)
+    _note_stints(table, seat, user)
+    seating.seat_person(table, seat, user)
+    seat.bot, seat.on_offer, seat.away, seat.wants_pause = "", False, False, table.match.paused
+    if table.match.status == Match.Status.PLAYING:
+        # Like somebody who comes back: if it is this seat's turn, with the whole time for it.
+        seat.away = True
+        actions.attend(table, seat)
 
 
 def _require_eligible(table: Table, seat: Seat, user: User) -> None:
-    if not seat.on_offer:
-        raise Refused(_("That seat has just been taken."))
     if table.seat_of(user.pk) or any(one.user_id == user.pk and one.seat != seat.index for one in table.stints):
         raise Refused(_("You have held other cards in this match, so you cannot take this seat."))
     if user.blocked().intersection(other.user_id for other in table.people) or len(table.stints) >= MOST_STINTS:
@@ -88,7 +94,9 @@ def _require_eligible(table: Table, seat: Seat, user: User) -> None:
 def _note_stints(table: Table, seat: Seat, user: User) -> None:
     match = table.match
     if not any(stint.seat == seat.index for stint in table.stints):
-        Stint.objects.create(match_id=match.pk, seat=seat.index, user_id=seat.user_id, round=1, after_move=0)
+        Stint.objects.create(
+            match_id=match.pk, seat=seat.index, user_id=seat.user_id, bot=seat.bot, round=1, after_move=0
+        )
     Stint.objects.create(
         match_id=match.pk, seat=seat.index, user=user, round=match.round_number, after_move=match.move_count
     )

@@ -72,7 +72,7 @@ class Table:
     @property
     def may_switch_clock(self) -> bool:
         """Against bots, the clock is the player's own affair."""
-        free = self.match.kind in (Match.Kind.TABLE, Match.Kind.PRACTICE, Match.Kind.RETRY)
+        free = self.match.kind in (Match.Kind.TABLE, Match.Kind.PRACTICE, Match.Kind.RETRY) and not self.match.home
         return free and len(self.people) == 1 and self.state is not None and not self.match.is_finished
 
     def seat_of(self, user_id: int | None) -> Seat | None:

@@ -33,7 +33,7 @@ def offer(table: Table, view: View) -> str:
         return "meld"
     if match.rated:
         return ""
-    if len(table.people) == 1:
+    if len(table.people) == 1 and not match.home:
         began = any(event.seat == view.seat and event.kind in ("draw", "take") for event in reversed(log))
         return "turn" if began else ""
     untouched = log[-1].kind == "discard" and log[-1].seat == view.seat

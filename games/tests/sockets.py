@@ -3,6 +3,8 @@
 import html
 import json
 import re
+from http.client import HTTPConnection
+from urllib.parse import urlencode
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -48,3 +50,13 @@ class Line:
             self.until("never")
         except ConnectionClosed as closed:
             return closed.rcvd.code if closed.rcvd else None
+
+
+def post_to(site, user, path, **fields):
+    """Through the real server, whose sockets then hear of it."""
+    token, line = "t" * 32, HTTPConnection("127.0.0.1", site.port)
+    cookies = f"sessionid={client_for(user).cookies['sessionid'].value}; csrftoken={token}"
+    headers = {"Cookie": cookies, "X-CSRFToken": token, "Content-Type": "application/x-www-form-urlencoded"}
+    line.request("POST", path, urlencode(fields), headers)
+    assert line.getresponse().status < 400
+    line.close()

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from accounts.access import visitor
 from games.models import Match, Seat
+from games.play.signals import is_admitted
 from games.play.table import Table, load
 from games.words.people import team_name
 
@@ -17,7 +18,7 @@ def watchable(request: HttpRequest, match_id: str) -> Table:
         table = load(match_id)
     except Match.DoesNotExist:
         raise Http404 from None
-    if not table.may_watch(request.user.pk):
+    if not (table.may_watch(request.user.pk) or is_admitted(table.match, visitor(request))):
         raise Http404
     return table
 
@@ -29,9 +30,12 @@ class Reader(NamedTuple):
     seats: list[Seat]
     seat: Seat | None
     is_member: bool  # played the match or imported it, rather than holding a shared link
+    is_admitted: bool = False  # as an onlooker, by the event that the match is part of
 
     def url(self, name: str, *args: int) -> str:
-        space, key = ("match", self.match.pk) if self.is_member else ("shared", self.match.share_token)
+        space, key = (
+            ("match", self.match.pk) if self.is_member or self.is_admitted else ("shared", self.match.share_token)
+        )
         return reverse(f"{space}:{name}", args=[key, *args])
 
     @property
@@ -44,7 +48,10 @@ class Reader(NamedTuple):
         return [team_name(self.seats[team::2]) for team in (self.team, 1 - self.team)]
 
 
-def reader(request: HttpRequest, match_id: str = "", token: str = "", finished: bool = False) -> Reader:
+def reader(
+    request: HttpRequest, match_id: str = "", token: str = "", finished: bool = False, onlooker: bool = False
+) -> Reader:
+    """`onlooker` is for pages that only show the match."""
     match = get_object_or_404(Match, **({"share_token": token} if token else {"pk": match_id}))
     seats, user = list(match.seats.all()), visitor(request)
     if token:
@@ -53,9 +60,10 @@ def reader(request: HttpRequest, match_id: str = "", token: str = "", finished: 
     if user and not seat and match.stint_count and (stint := match.stints.filter(user=user).first()):
         seat = seats[stint.seat]
     imported = user and match.kind == Match.Kind.IMPORT and match.host_id == user.pk
-    if not (seat or imported) or (finished and not match.is_finished):
+    is_member = bool(seat or imported)
+    if not (is_member or (onlooker and is_admitted(match, user))) or (finished and not match.is_finished):
         raise Http404
-    return Reader(match, seats, seat, True)
+    return Reader(match, seats, seat, is_member, not is_member)
 
 
 def number_in(given: str | None, size: int) -> int | None:

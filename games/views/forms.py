@@ -11,7 +11,7 @@ from games.engine.record import RecordError, replay
 from games.models import Comment
 from games.words import errors
 
-from .table_form import PRESET_CHOICES as PRESET_CHOICES
+from .rules_form import PRESET_CHOICES as PRESET_CHOICES
 from .table_form import TableForm as TableForm
 
 

@@ -16,7 +16,8 @@ from games.play import hosting, seating
 from games.words import rules as words
 
 from . import choice
-from .table_form import TableForm, chosen_rules
+from .rules_form import chosen_rules
+from .table_form import TableForm
 
 CODES_BY_USER = Limit("wrong table codes by one user", 10, 10 * MINUTE)
 CODES_BY_ADDRESS = Limit("wrong table codes from one address", 100, 10 * MINUTE)

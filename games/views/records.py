@@ -24,7 +24,7 @@ IMPORTS = Limit("imports by one user", 60, HOUR)
 
 
 def download(request: HttpRequest, match_id: str = "", token: str = "") -> HttpResponse:
-    match = reader(request, match_id, token, finished=True).match
+    match = reader(request, match_id, token, finished=True, onlooker=True).match
     name = f"canasta-{match.created_at:%Y-%m-%d-%H%M}.json"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return JsonResponse(export.record(match), headers=headers, json_dumps_params={"ensure_ascii": False})

@@ -14,13 +14,13 @@ from .access import Reader, number_in, reader
 
 
 def end(request: HttpRequest, number: int, match_id: str = "", token: str = "") -> HttpResponse:
-    who = reader(request, match_id, token)
+    who = reader(request, match_id, token, onlooker=True)
     moves = get_object_or_404(replayable(who.match), number=number).moves.count()
     return redirect(f"{who.url('position', number, moves)}?{request.GET.urlencode()}".removesuffix("?"))
 
 
 def start(request: HttpRequest, match_id: str = "", token: str = "") -> HttpResponse:
-    who = reader(request, match_id, token)
+    who = reader(request, match_id, token, onlooker=True)
     if not replayable(who.match).exists():
         text = _("A round can be replayed once it is over.")
         return render(request, "error.html", {"title": _("Nothing to replay yet"), "text": text}, status=404)
@@ -40,7 +40,7 @@ def _projector(request: HttpRequest, who: Reader, number: int) -> Projector:
 
 
 def position(request: HttpRequest, number: int, move: int, match_id: str = "", token: str = "") -> HttpResponse:
-    who = reader(request, match_id, token)
+    who = reader(request, match_id, token, onlooker=True)
     projector = _projector(request, who, number)
     if move > len(projector.lines):
         raise Http404
@@ -75,12 +75,12 @@ def position(request: HttpRequest, number: int, move: int, match_id: str = "", t
 
 
 def film(request: HttpRequest, number: int, match_id: str = "", token: str = "") -> HttpResponse:
-    projector = _projector(request, reader(request, match_id, token), number)
+    projector = _projector(request, reader(request, match_id, token, onlooker=True), number)
     return JsonResponse(projector.film(), json_dumps_params={"ensure_ascii": False})
 
 
 def pile(request: HttpRequest, number: int, move: int, match_id: str = "", token: str = "") -> HttpResponse:
-    match = reader(request, match_id, token).match
+    match = reader(request, match_id, token, onlooker=True).match
     states = reel(match, get_object_or_404(replayable(match), number=number)).states
     if move >= len(states):
         raise Http404

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -9,7 +11,7 @@ from games.play import clock
 from .access import watchable
 
 
-def _page(request: HttpRequest, rules: Rules, match: Match | None = None) -> HttpResponse:
+def page(request: HttpRequest, rules: Rules, match: Match | None = None, **more: Any) -> HttpResponse:
     starts = [None, *(start for start, _ in rules.openings), None]
     amounts = [rules.first_opening, *(amount for _, amount in rules.openings)]
     low_cards = "4H 5S 6D 7C" if isinstance(rules, HandAndFootRules) else "4H 5S 6D 7C 3S"
@@ -25,15 +27,15 @@ def _page(request: HttpRequest, rules: Rules, match: Match | None = None) -> Htt
         "seconds": match.clock if match else clock.DEFAULT_CLOCK,
         "answer_seconds": clock.ANSWER_TIME.seconds,
     }
-    return render(request, "rules/rules.html", context)
+    return render(request, "rules/rules.html", context | more)
 
 
 def preset(request: HttpRequest, name: str = STANDARD.name) -> HttpResponse:
     if name not in PRESETS:
         raise Http404
-    return _page(request, PRESETS[name])
+    return page(request, PRESETS[name])
 
 
 def of_table(request: HttpRequest, match_id: str) -> HttpResponse:
     table = watchable(request, match_id)
-    return _page(request, table.rules, table.match)
+    return page(request, table.rules, table.match)

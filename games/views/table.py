@@ -31,7 +31,7 @@ def invitation(request: HttpRequest, match: Match) -> str:
 
 def qr_code(request: HttpRequest, match_id: str) -> HttpResponse:
     code, drawing = segno.make_qr(invitation(request, watchable(request, match_id).match)), BytesIO()
-    code.save(drawing, kind="svg", light="#fff", omitsize=True)  # type: ignore[arg-type]
+    code.save(drawing, kind="svg", light="#fff", omitsize=True)
     return HttpResponse(drawing.getvalue(), content_type="image/svg+xml")
 
 

@@ -1,53 +1,22 @@
 """The form for a new table."""
 
-import json
-from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models import User
-from games.engine.rules import GAMES, PRESETS, STANDARD, Rules, differences, vary
+from games.engine.rules import STANDARD, differences
 from games.models import Group, Match, SavedRules
 from games.play.clock import CLOCKS, DEFAULT_CLOCK
 from games.play.seating import DEFAULT_LEVEL
-from games.words import rules as words
 from games.words.people import LEVELS
 
-PRESET_CHOICES = [(name, words.PRESETS.get(name, name)) for name in PRESETS]
-# Every game's house rules. The page shows those of the chosen preset.
-HOUSE_CHOICES = {
-    key: list(dict.fromkeys(value for game in reversed(GAMES.values()) for value in game.house_choices.get(key, ())))
-    for key in words.HOUSE_RULES
-}
-ROUND_LIMITS, TIME_LIMITS = (1, 2, 3, 4, 6, 8), (20, 30, 45, 60, 90, 120)
+from .rules_form import HOUSE_CHOICES, RulesForm, house_values, limit_choices, limit_options
 
 
-def _limits() -> list[tuple[str, str]]:
-    rounds = [
-        (f"most_rounds:{n}", ngettext("After one round", "After %(count)s rounds", n) % {"count": n})
-        for n in ROUND_LIMITS
-    ]
-    minutes = [(f"minutes:{n}", gettext("Last round after %(minutes)s minutes") % {"minutes": n}) for n in TIME_LIMITS]
-    return [("", gettext("Play it to the end")), *rounds, *minutes]
-
-
-def _values(preset: str) -> dict[str, str]:
-    return {key: str(getattr(PRESETS[preset], key)) for key in PRESETS[preset].house_choices}
-
-
-def chosen_rules(data: Mapping[str, Any]) -> Rules:
-    """From the form's fields as they stand, passing over whatever the game does not have."""
-    preset = PRESETS.get(data.get("preset", ""), STANDARD)
-    choices = preset.house_choices.items()
-    return vary(preset.name, {key: value for key, values in choices for value in values if str(value) == data.get(key)})
-
-
-class TableForm(forms.Form):
-    preset = forms.ChoiceField(label=_("Rules"), choices=PRESET_CHOICES, initial="standard", widget=forms.RadioSelect)
+class TableForm(RulesForm):
     who = forms.ChoiceField(
         label=_("Who may join"),
         choices=[
@@ -78,7 +47,7 @@ class TableForm(forms.Form):
         widget=forms.TextInput({"list": "groups", "autocomplete": "off"}),
     )
     host_stays = forms.BooleanField(label=_("I am only the host, and will not play"), required=False)
-    limit = forms.ChoiceField(label=_("End the match sooner"), choices=_limits, required=False)
+    limit = forms.ChoiceField(label=_("End the match sooner"), choices=limit_choices, required=False)
     look_through = forms.BooleanField(label=_("Players may look through the pile"), required=False, initial=True)
     rated = forms.BooleanField(
         label=_("Rated"), required=False, help_text=_("For people who have signed up, with a clock and no house rules.")
@@ -96,43 +65,14 @@ class TableForm(forms.Form):
         house = saved.house if saved else last if last.get("preset") == wanted else {}
         values = {key: str(house[key]) for key in HOUSE_CHOICES if house.get(key, "") != ""}
         others = {key: value for key, value in last.items() if key not in (*HOUSE_CHOICES, "save_as")}
-        super().__init__(data, initial=others | _values(wanted) | values | {"preset": wanted})
+        super().__init__(data, initial=others | house_values(wanted) | values | {"preset": wanted})
         self.user = user
-        for key, choices in HOUSE_CHOICES.items():
-            self.fields[key] = forms.ChoiceField(
-                label=words.HOUSE_RULES[key],
-                choices=[(str(value), words.choice(value, key)) for value in choices],
-                required=False,
-                widget=forms.RadioSelect if key == "target" else forms.Select,
-            )
-
-    def house_fields(self) -> list[forms.BoundField]:
-        return [self[key] for key in HOUSE_CHOICES if key != "target"]
-
-    def presets_json(self) -> str:
-        """For the page's script: each preset's house rules, with their own value and all their choices."""
-        found: dict[str, dict[str, Any]] = {}
-        for name, rules in PRESETS.items():
-            choices = {key: list(map(str, values)) for key, values in rules.house_choices.items()}
-            found[name] = {"values": _values(name), "choices": choices, "game": rules.game}
-            found[name] |= {"solo": rules.partner_of(0) is None}
-        return json.dumps(found)
-
-    def shown_rules(self) -> Rules:
-        return chosen_rules({key: self[key].value() for key in ("preset", *HOUSE_CHOICES)})
 
     def has_house_rules(self) -> bool:
-        own = _values(self["preset"].value()) if self["preset"].value() in PRESETS else {}
-        changed = any(self[key].value() not in (None, "", value) for key, value in own.items() if key != "target")
-        return changed or bool(self["save_as"].value())
+        return super().has_house_rules() or bool(self["save_as"].value())
 
     def clean_name(self) -> str:
-        name = names.tidy(self.cleaned_data["name"])
-        if not all(char.isprintable() or char in names.JOINERS for char in name):
-            raise forms.ValidationError(_("That name has characters that cannot be shown."))
-        if len(name) > Group.MAX_LENGTH:
-            raise forms.ValidationError(_("That name is too long."))
-        return name
+        return names.title(self.cleaned_data["name"], Group.MAX_LENGTH)
 
     def clean_save_as(self) -> str:
         name = " ".join(self.cleaned_data["save_as"].split())
@@ -142,23 +82,18 @@ class TableForm(forms.Form):
         return name
 
     def clean(self) -> None:
+        super().clean()
         data = self.cleaned_data
         if self.errors:
             return
-        for key, values in PRESETS[data["preset"]].house_choices.items():
-            if data[key] not in ("", *map(str, values)):
-                self.add_error(key, _("This game does not have that choice."))
-        self.rules = chosen_rules(data)
         self.options = {
             "kind": Match.Kind.PRACTICE if data["who"] == "practice" else Match.Kind.TABLE,
             "public": data["who"] == "public",
             "clock": None if data["clock"] == "off" else int(data["clock"]),
             **{key: data[key] for key in ("on_timeout", "look_through", "rated")},
             "host_stays": data["host_stays"] and data["who"] != "practice",
+            **limit_options(data["limit"]),
         }
-        if data["limit"]:
-            key, amount = data["limit"].split(":")
-            self.options[key] = int(amount)
         obstacles = [
             (self.user.is_guest, _("Sign up first to host a rated table.")),
             (data["who"] == "practice", _("A practice match cannot be rated.")),

@@ -1,19 +1,8 @@
-from django.urls import include, path, register_converter
-from django.urls.converters import IntConverter, StringConverter
+from django.urls import include, path
 
 from . import comments, glances, groups, history, home, lobby, players, records, replay, reports, rules, study, table
-
-
-class Token(StringConverter):
-    regex = "[0-9a-f]{24}"
-
-
-class Small(IntConverter):
-    regex = "[0-9]{1,4}"
-
-
-register_converter(Token, "token")
-register_converter(Small, "small")
+from .converters import Small as Small
+from .converters import Token as Token
 
 # What a player reaches under /match/, anybody with the link reaches under /shared/.
 reading = [

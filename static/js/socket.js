@@ -69,6 +69,7 @@ function lost() {
 function receive(/** @type {MessageEvent<string>} */ { data }) {
   [watchdog, silence].forEach(clearTimeout);
   watchdog = silence = 0;
+  if (data === "<!--news-->") document.dispatchEvent(new Event("news"));
   if (data.startsWith("<!--")) return; // A pong: the line is alive, though the server may have yet to let it in.
   clearTimeout(slow);
   attempts = 0;

@@ -9,8 +9,8 @@ from .play import choose
 from .style import Style, tuned
 
 CLUB_OVERSIGHT = 0.25
-# It hardly looks at the pile, cares little for pairs, spends wild cards freely, and goes out when it can.
-BEGINNER = Style(wild=15, pair=19, pair_for_pile=0, needed_clean=0, danger=0, out=9999, oversight=0.9, memory=False)
+# It hardly looks at the pile, spends wild cards freely, even on a clean meld, and goes out when it can.
+BEGINNER = Style(wild=15, pair=25, needed_clean=0, danger=0, out=9999, oversight=0.9, memory=False)
 
 
 def beginner(view: View, rng: Random) -> Move:

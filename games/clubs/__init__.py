@@ -1,0 +1,1 @@
+"""Friends and clubs. They know matches; matches do not know them."""

@@ -1,0 +1,52 @@
+"""Invitations, and the news that a table is ready."""
+
+from collections.abc import Iterable
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Shun, User
+from games.live.receivers import tell_of_news
+from games.models import Match, Seat
+from games.play.refusal import Refused
+from games.play.table import Table
+
+from . import limits
+from .models import Call
+
+MOST_SHOWN = 3
+
+
+def waiting(user: User) -> list[Call]:
+    """An invitation lasts while its table is open, and the news while its person has a seat in a match under way."""
+    seated = Exists(Seat.objects.filter(match=OuterRef("match"), user=user, finished_at=None))
+    shunned = Exists(
+        Shun.objects.filter(Q(user=user, other=OuterRef("sender")) | Q(user=OuterRef("sender"), other=user, block=True))
+    )
+    invited = Q(~seated, ~shunned, sender__isnull=False, match__status=Match.Status.OPEN, match__deserted=False)
+    found = user.calls.filter(invited | Q(seated, sender=None)).select_related("sender", "match")
+    return list(found.order_by("-pk")[:MOST_SHOWN])
+
+
+def to_their_table(user_ids: Iterable[int], match_id: str) -> None:
+    made = [Call(user_id=user_id, match_id=match_id) for user_id in user_ids]
+    Call.objects.bulk_create(made, update_conflicts=True, unique_fields=["user", "match"], update_fields=["sender"])
+    for call in made:
+        tell_of_news(call.user_id)
+
+
+def invite(table: Table, user: User, friend: User) -> None:
+    if table.match.status != Match.Status.OPEN:
+        raise Refused(_("This match has started already."))
+    if not table.belongs(user.pk):
+        raise Refused(_("You have no seat at this table."))
+    here = {user.pk, *(seat.user_id for seat in table.people)}
+    if friend.blocked() & here or str(friend.pk) in table.match.removed:
+        raise Refused(_("%(name)s cannot sit at that table."), name=friend.name)
+    limits.INVITATIONS.spend(user.pk)
+    Call.objects.get_or_create(user=friend, match=table.match, defaults={"sender": user})
+    tell_of_news(friend.pk)
+
+
+def clear_stale() -> None:
+    Call.objects.filter(match__finished_at__isnull=False).delete()

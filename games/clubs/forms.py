@@ -1,0 +1,281 @@
+from collections.abc import Iterable
+from datetime import date, timedelta
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.forms import NameField
+from games.engine.rules import differences
+from games.play.clock import CLOCKS
+from games.views.rules_form import RulesForm, house_values, limit_choices
+
+from . import limits, results, roster
+from .models import Club, Game, Member, Post, Schedule, Season, Tournament
+from .models.club import TITLE_LENGTH
+
+FURTHEST = timedelta(days=2 * 366)
+
+
+class TitleField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=TITLE_LENGTH, **kwargs)
+
+    def clean(self, value: Any) -> str:
+        return names.title(super().clean(value), TITLE_LENGTH)
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+
+    def validate(self, value: date | None) -> None:
+        super().validate(value)
+        if value and not 1970 < value.year < 3000:
+            raise ValidationError(_("Please check the year."))
+
+
+class MemberField(forms.CharField):
+    """Typed, with the page's one list of names to choose from: a menu of 500 would be slow to make and to use."""
+
+    widget = forms.TextInput({"list": "members", "autocomplete": "off"})
+    club: Club
+
+    def clean(self, value: Any) -> Member | None:
+        typed = super().clean(value)
+        current = self.club.members.filter(status__in=Member.CURRENT)
+        found = [pk for pk, name in current.values_list("pk", "name") if names.fold(name) == names.fold(typed)]
+        if typed and not found:
+            raise ValidationError(_("The club has no member called “%(name)s”."), params={"name": typed})
+        return current.get(pk=found[0]) if typed else None
+
+
+class OfClub(forms.Form):
+    def __init__(self, club: Club, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.club = club
+        for field in self.fields.values():
+            if isinstance(field, MemberField):
+                field.club = club
+
+
+def _score(label: Any, required: bool = True) -> forms.IntegerField:
+    return forms.IntegerField(label=label, required=required, min_value=-limits.SCORE, max_value=limits.SCORE)
+
+
+@cache
+def zones() -> list[str]:
+    return sorted(name for name in available_timezones() if name[0].isupper() and name != "Factory")
+
+
+class ClubForm(RulesForm):
+    name = TitleField(label=_("The club’s name"))
+    zone = forms.CharField(
+        label=_("Time zone"),
+        help_text=_("Game nights keep their hour here all year. Each member sees their own time."),
+        widget=forms.TextInput({"list": "zones", "autocomplete": "off"}),
+    )
+    private = forms.BooleanField(
+        label=_("Private"),
+        required=False,
+        help_text=_("Otherwise anybody with its address sees its nights and standings."),
+    )
+    needs_approval = forms.BooleanField(
+        label=_("An organiser approves those who join by the club’s link"), required=False
+    )
+    clock = forms.TypedChoiceField(
+        label=_("Seconds for a turn"),
+        choices=[("", _("No clock")), *((seconds, seconds) for seconds in CLOCKS)],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text=_("When time runs out, a bot plays until the player is back."),
+    )
+    OWN = ("name", "zone", "private", "needs_approval", "clock", "preset")
+
+    def __init__(self, club: Club, data: Any) -> None:
+        house = house_values(club.preset) | {key: str(value) for key, value in club.house.items()}
+        super().__init__(data, initial=house | {key: getattr(club, key) for key in self.OWN})
+        self.club = club
+
+    def clean_zone(self) -> str:
+        """A city will do."""
+        typed = self.cleaned_data["zone"].casefold().replace(" ", "_")
+        found = [zone for zone in zones() if zone.casefold() == typed]
+        found += [zone for zone in zones() if zone.casefold().endswith(f"/{typed}")]
+        if not found:
+            raise ValidationError(_("Choose a time zone from the list, such as America/New_York or Asia/Kolkata."))
+        return found[0]
+
+    def filled(self) -> Club:
+        for key in self.OWN:
+            setattr(self.club, key, self.cleaned_data[key])
+        self.club.house = differences(self.rules)
+        return self.club
+
+
+class RosterForm(forms.Form):
+    text = forms.CharField(label=_("Paste names, one a line"), required=False, widget=forms.Textarea({"rows": 6}))
+    file = forms.FileField(label=_("Or a spreadsheet, saved as CSV"), required=False, allow_empty_file=True)
+
+    def clean(self) -> None:
+        upload, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "")
+        if self.errors:
+            return
+        if (upload.size if upload else 0) + len(text) > limits.ROSTER_BYTES:
+            raise ValidationError(
+                _("A roster may be %(size)s KB at most."), params={"size": limits.ROSTER_BYTES // 1000}
+            )
+        self.names = roster.read(text) + (roster.read(roster.text_of(upload.read())) if upload else [])
+        if not self.names:
+            raise ValidationError(_("There are no names here."))
+
+
+class MemberForm(OfClub):
+    name = NameField()
+    partner = MemberField(
+        label=_("Fixed partner (optional)"), required=False, help_text=_("The draw keeps these two together.")
+    )
+
+
+class PostForm(forms.Form):
+    text = forms.CharField(label=_("A new notice"), max_length=Post.MAX_LENGTH, widget=forms.Textarea({"rows": 2}))
+
+
+class WhenForm(OfClub):
+    day = DayField(label=_("Date"))
+    time = forms.TimeField(label=_("Time"), widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+
+    def __init__(self, club: Club, *args: Any, **kwargs: Any) -> None:
+        super().__init__(club, *args, **kwargs)
+        self.fields["time"].help_text = club.zone
+
+    def clean_day(self) -> date:
+        day: date = self.cleaned_data["day"]
+        if not timedelta(0) <= day - self.club.today() <= FURTHEST:
+            raise ValidationError(_("Choose today, or a day in the next two years."))
+        return day
+
+
+class ScheduleForm(WhenForm):
+    title = TitleField(label=_("What it is called"), initial=_("Game night"))
+    repeat = forms.ChoiceField(
+        label=_("How often"), choices=Schedule.Repeat, initial="weekly", widget=forms.RadioSelect
+    )
+    field_order = ["title"]
+
+
+class DrawForm(forms.Form):
+    limit = forms.ChoiceField(label=_("How long this game lasts"), choices=limit_choices, required=False)
+
+
+class SeatForm(OfClub):
+    member = MemberField(label=_("Who sits down"), required=False, help_text=_("Leave it empty to let a bot stand in."))
+    seat = forms.TypedChoiceField(label=_("In the place of"), coerce=int, widget=forms.RadioSelect)
+
+    def __init__(self, game: Game, data: Any) -> None:
+        super().__init__(game.club, data)
+        seats = game.match.seats.all() if game.match else ()
+        self.fields["seat"].choices = [(seat.index, seat.label) for seat in seats]  # type: ignore[attr-defined]
+
+
+class SeasonForm(forms.ModelForm[Season]):
+    name = TitleField(label=_("What it is called"))
+    first_day = DayField(label=_("From"))
+    last_day = DayField(label=_("Until (optional)"), required=False)
+
+    class Meta:
+        model = Season
+        fields = ["name", "first_day", "last_day", "measure", "of_pairs", "least_games"]
+        labels = {
+            "measure": _("Rank by"),
+            "of_pairs": _("Rank pairs, not players"),
+            "least_games": _("Games needed for a place"),
+        }
+        widgets = {"measure": forms.RadioSelect}
+
+    def clean(self) -> None:
+        first, last = self.cleaned_data.get("first_day"), self.cleaned_data.get("last_day")
+        if first and last and last < first:
+            self.add_error("last_day", _("A season cannot end before it begins."))
+
+    def clean_least_games(self) -> int:
+        if self.cleaned_data["least_games"] > 1000:
+            raise ValidationError(_("That is too many games."))
+        return int(self.cleaned_data["least_games"])
+
+
+class TournamentForm(forms.ModelForm[Tournament]):
+    name = TitleField(label=_("What it is called"))
+    system = forms.ChoiceField(label=_("Kind"), choices=Tournament.System, widget=forms.RadioSelect)
+    games = forms.IntegerField(label=_("If Swiss: games for each pair"), min_value=1, max_value=limits.GAMES_A_NIGHT)
+    limit = forms.ChoiceField(label=_("How long each game lasts"), choices=limit_choices, required=False)
+
+    class Meta:
+        model = Tournament
+        fields = ["name", "system", "games", "limit"]
+
+
+class PairForm(OfClub):
+    first = MemberField(label=_("Player"))
+    second = MemberField(label=_("Partner"))
+
+
+class ResultForm(forms.Form):
+    outcome = forms.ChoiceField(label=_("Result"), widget=forms.RadioSelect)
+    score_0, score_1 = _score("", required=False), _score("", required=False)
+    reason = forms.CharField(label=_("Why (optional)"), required=False, max_length=200)
+
+    def __init__(self, game: Game, data: Any) -> None:
+        by_scores = game.status != Game.Status.PLAYED or game.winner == results.leader(game.scores)
+        outcome = "void" if game.status == Game.Status.VOID else "scores" if by_scores else f"win_{game.winner}"
+        outcome = f"forfeit_{game.winner}" if game.status == Game.Status.FORFEIT else outcome
+        super().__init__(data, initial={"outcome": outcome} | {f"score_{n}": one for n, one in enumerate(game.scores)})
+        choices: list[tuple[str, Any]] = [("scores", _("The higher score wins"))]
+        for side, name in enumerate(game.sides):
+            self.fields[f"score_{side}"].label = name
+            choices.append((f"win_{side}", _("%(names)s win, whatever the scores") % {"names": name}))
+            if game.pair_0_id:
+                choices.append((f"forfeit_{side}", _("%(names)s win by forfeit, without play") % {"names": name}))
+        self.fields["outcome"].choices = [*choices, ("void", _("No result"))]  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        kind, _colon, side = self.cleaned_data["outcome"].partition("_")
+        scores = [self.cleaned_data["score_0"], self.cleaned_data["score_1"]]
+        self.result: tuple[Game.Status, list[int], int | None]
+        if kind in ("void", "forfeit"):
+            self.result = Game.Status(kind), [], int(side) if side else None
+        elif None in scores:
+            raise ValidationError(_("Enter both scores."))
+        else:
+            self.result = Game.Status.PLAYED, scores, int(side) if side else results.leader(scores)
+
+
+class RealCardsForm(OfClub):
+    day = DayField(label=_("Date"))
+
+    def __init__(self, club: Club, data: Any) -> None:
+        super().__init__(club, data, initial={"day": club.today()})
+        for side in (0, 1):
+            for place in range(max(2, club.rules.players // 2)):
+                field = MemberField(label=_("Partner") if place else _("Player"), required=not place)
+                field.club, self.fields[f"player_{side}_{place}"] = club, field
+            self.fields[f"score_{side}"] = _score(_("Their score"))
+
+    def teams(self) -> Iterable[list[forms.BoundField]]:
+        return ([field for field in self if field.name.split("_")[1:2] == [side]] for side in "01")
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if self.errors:
+            return
+        self.sides = [[data[key] for key in data if key.startswith(f"player_{side}") and data[key]] for side in (0, 1)]
+        if len({*self.sides[0], *self.sides[1]}) < sum(map(len, self.sides)):
+            raise ValidationError(_("Somebody is named twice."))
+        if data["day"] > self.club.today():
+            self.add_error("day", _("That day is still to come."))

@@ -1,0 +1,72 @@
+"""A person's list of friends, and who of them is online."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.models import Presence, Seat
+from games.play.refusal import Refused
+
+from . import limits
+from .models import Friend, Showing
+
+# A page says that it is open once a minute.
+ONLINE_FOR = timedelta(seconds=90)
+MATCHES_RECALLED = 30
+
+
+class Listed(NamedTuple):
+    user: User
+    online: bool
+
+
+def _others(user: User) -> QuerySet[User]:
+    return User.objects.filter(is_active=True).exclude(pk__in=[user.pk, *user.blocked()])
+
+
+def of(user: User) -> QuerySet[User]:
+    return _others(user).filter(pk__in=user.friends.values("other"))
+
+
+def listed(user: User) -> list[Listed]:
+    """Those who are online come first. That shows only of somebody who allows it, and has this user as a friend too."""
+    showing = Showing.objects.filter(user__in=Friend.objects.filter(other=user).values("user"))
+    at_table = Exists(Presence.objects.filter(user_id=OuterRef("user")))
+    here = showing.filter(seen_at__gt=timezone.now() - ONLINE_FOR) | showing.filter(at_table)
+    online = set(here.values_list("user", flat=True))
+    return sorted((Listed(one, one.pk in online) for one in of(user)), key=lambda one: (not one.online, one.user.name))
+
+
+def _met(user: User) -> QuerySet[Seat]:
+    return Seat.objects.filter(user=user, match__round_number__gt=0)
+
+
+def lately_met(user: User) -> QuerySet[User]:
+    matches = list(_met(user).order_by("-pk").values_list("match", flat=True)[:MATCHES_RECALLED])
+    met = Seat.objects.filter(match__in=matches).values("user")
+    return _others(user).filter(pk__in=met).exclude(pk__in=user.friends.values("other")).order_by("name_key")
+
+
+def add(user: User, other_id: int) -> None:
+    if not (_others(user).filter(pk=other_id).exists() and _met(user).filter(match__seats__user=other_id).exists()):
+        raise Refused(_("You can add somebody once you have played together."))
+    if user.friends.count() >= limits.FRIENDS:
+        raise Refused(_("You can have %(most)s friends at most."), most=limits.FRIENDS)
+    Friend.objects.get_or_create(user=user, other_id=other_id)
+
+
+def show_online(user: User, allowed: bool) -> None:
+    if allowed:
+        Showing.objects.update_or_create(user=user, defaults={"seen_at": timezone.now()})
+    else:
+        Showing.objects.filter(user=user).delete()
+
+
+def note_online(user: User) -> None:
+    stale = Showing.objects.filter(user=user, seen_at__lt=timezone.now() - ONLINE_FOR / 4)
+    if stale.exists():
+        stale.update(seen_at=timezone.now())

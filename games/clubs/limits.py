@@ -1,0 +1,22 @@
+"""How much of everything there may be. docs/running.md lists these."""
+
+from accounts.throttle import HOUR, MINUTE, Limit
+
+MEMBERS = 500  # with those who have yet to claim their place or be approved
+CLUBS_ORGANISED = 10
+SCHEDULES = 20  # with a night still to come
+SEASONS = 100
+TOURNAMENTS = 200
+PAIRS = 64
+PLAYERS_A_GAME = 200
+GAMES_A_NIGHT = 20
+POSTS_KEPT = 100
+FRIENDS = 200
+REMINDERS_A_DAY = 3  # to one person
+ROSTER_BYTES = 200_000
+SCORE = 100_000
+
+POSTS = Limit("notices by one user", 10, 10 * MINUTE)
+INVITATIONS = Limit("invitations by one user", 30, 10 * MINUTE)
+JOINS = Limit("clubs made or joined by one user", 20, HOUR)
+ORGANISING = Limit("changes by one organiser", 300, 10 * MINUTE)

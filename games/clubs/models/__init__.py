@@ -1,0 +1,10 @@
+from .club import Club, Member, Post
+from .friends import Call, Friend, Showing
+from .games import Change, Draw, Game, Place, Season
+from .nights import Attendance, Night, Reminder, Schedule
+from .tournaments import Pair, Tournament
+
+__all__ = [
+    "Attendance", "Call", "Change", "Club", "Draw", "Friend", "Game", "Member", "Night", "Pair", "Place", "Post",
+    "Reminder", "Schedule", "Season", "Showing", "Tournament",
+]  # fmt: skip

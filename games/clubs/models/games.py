@@ -1,0 +1,148 @@
+"""What a club plays, and what comes of it."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Match
+from games.words.people import bot_name, team_name
+
+from .club import TITLE_LENGTH, Club, Member
+from .nights import Night
+from .tournaments import Pair, Tournament
+
+
+class Draw(models.Model):
+    """The tables of one game of a night or a tournament."""
+
+    night = models.ForeignKey(Night, models.CASCADE, null=True, related_name="draws")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="draws")
+    number = models.PositiveSmallIntegerField()
+    limit = models.CharField(max_length=20, blank=True)
+    started = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["night", "number"], name="one_draw_per_game"),
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_pairing_per_game"),
+        ]
+
+    def __str__(self) -> str:
+        return f"game {self.number} of {self.event}"
+
+    @property
+    def event(self) -> Night | Tournament:
+        event = self.night or self.tournament
+        assert event is not None
+        return event
+
+
+class Game(models.Model):
+    """One table's game. Side 0 has the even seats."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"  # no result yet
+        PLAYED = "played"
+        FORFEIT = "forfeit"  # won without play, which counts in its tournament only; so does a bye
+        VOID = "void"
+        FRIENDLY = "friendly"  # a member's own table, which counts for nothing
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="games")
+    draw = models.ForeignKey(Draw, models.CASCADE, null=True, related_name="games")
+    table = models.PositiveSmallIntegerField(default=0)
+    match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="+")
+    pair_0 = models.ForeignKey(Pair, models.CASCADE, null=True, related_name="+")
+    pair_1 = models.ForeignKey(Pair, models.CASCADE, null=True, related_name="+")  # none for a bye
+    day = models.DateField()  # by the club's clock
+    status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
+    scores = models.JSONField(default=list)
+    winner = models.PositiveSmallIntegerField(null=True)  # none for a tie
+
+    class Meta:
+        ordering = ["table"]
+        indexes = [models.Index(fields=["club", "-day", "-id"], name="game_by_day")]
+
+    def __str__(self) -> str:
+        return " : ".join(self.sides)
+
+    def get_absolute_url(self) -> str:
+        return reverse("clubs:game", args=[self.club_id, self.pk])
+
+    @property
+    def is_live(self) -> bool:
+        return bool(self.match and not self.match.is_finished)
+
+    @property
+    def sides(self) -> list[str]:
+        places = list(self.places.all())
+        return [team_name(place for place in places if place.seat % 2 == side) for side in (0, 1)]
+
+    @property
+    def result(self) -> dict[str, object]:
+        return {"status": self.status, "scores": self.scores, "winner": self.winner}
+
+
+class Place(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="places", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="places")  # none for a bot or a visitor
+    visitor = models.BooleanField(default=False)
+    # Copied from a game that counts in the season, and otherwise empty, so that the standings read one index.
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
+    day = models.DateField(null=True)
+    team = models.CharField(max_length=64, blank=True)  # its members' ids, in one of its places, if all are members
+    wins = models.FloatField(default=0)  # a tie is half
+    points = models.IntegerField(default=0)
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [models.UniqueConstraint(fields=["game", "seat"], name="one_place_per_seat")]
+        indexes = [models.Index(fields=["club", "member", "day", "wins", "points"], name="place_standings")]
+
+    def __str__(self) -> str:
+        return str(self.member or (_("A visitor") if self.visitor else bot_name(self.seat)))
+
+
+class Change(models.Model):
+    """A result that an organiser entered or corrected."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="changes")
+    by = models.ForeignKey(Member, models.CASCADE, related_name="changes")
+    before = models.JSONField()
+    after = models.JSONField()
+    reason = models.CharField(max_length=200, blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.by}: {self.before} to {self.after}"
+
+
+class Season(models.Model):
+    """A span of days and a way of ranking. Seasons may overlap."""
+
+    class Measure(models.TextChoices):
+        WINS = "wins", _("Wins")
+        TOTAL = "total", _("Total points")
+        AVERAGE = "average", _("Average points")
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=TITLE_LENGTH)
+    first_day = models.DateField()
+    last_day = models.DateField(null=True, blank=True)
+    measure = models.CharField(max_length=8, choices=Measure, default=Measure.WINS)
+    of_pairs = models.BooleanField(default=False)
+    least_games = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        ordering = ["-first_day", "-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("clubs:season", args=[self.club_id, self.pk])

@@ -1,0 +1,81 @@
+"""A game's result: from its match, or from an organiser."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Match
+from games.play.refusal import Refused
+from games.play.table import Table
+
+from .models import Change, Club, Game, Member, Place
+
+Status = Game.Status
+
+
+def leader(scores: Sequence[int]) -> int | None:
+    return None if scores[0] == scores[1] else int(scores[1] > scores[0])
+
+
+def wins_of(game: Game, side: int) -> float:
+    if game.status not in (Status.PLAYED, Status.FORFEIT):
+        return 0
+    return 0.5 if game.winner is None else float(game.winner == side)
+
+
+def settle(game: Game, status: Game.Status, scores: Sequence[int] = (), winner: int | None = None) -> None:
+    """It overwrites whatever the game had, so no result can count twice."""
+    game.status, game.scores, game.winner = status, list(scores), winner
+    game.save(update_fields=["status", "scores", "winner"])
+    places, counts = list(Place.objects.filter(game=game)), status == Status.PLAYED
+    for place in places:
+        team = [other.member_id for other in places if other.seat % 2 == place.seat % 2]
+        place.club_id, place.day = (game.club_id, game.day) if counts and place.member_id else (None, None)
+        place.team = " ".join(map(str, sorted(filter(None, team)))) if place.seat < 2 and all(team) else ""
+        place.wins, place.points = (wins_of(game, place.seat % 2), scores[place.seat % 2]) if counts else (0, 0)
+    Place.objects.bulk_update(places, ["club", "day", "team", "wins", "points"])
+
+
+def from_match(game: Game, table: Table) -> None:
+    """Each seat's result goes to whoever the match credits with it."""
+    users = [seat.user_id for seat in table.people]
+    members = dict(Member.objects.filter(club=game.club_id, user__in=users).values_list("user", "pk"))
+    for seat in table.seats:
+        if seat.user_id:
+            member = members.get(seat.user_id)
+            game.places.filter(seat=seat.index).update(member=member, visitor=member is None)
+    match = table.match
+    if match.ending in (Match.Ending.SCORE, Match.Ending.RESIGNED, Match.Ending.TIMEOUT):
+        settle(game, Status.PLAYED, match.totals, match.winner)
+    else:
+        settle(game, Status.VOID)
+
+
+@transaction.atomic
+def correct(
+    game: Game, by: Member, status: Game.Status, scores: Sequence[int], winner: int | None, reason: str
+) -> None:
+    game.club.lock()
+    game = Game.objects.get(pk=game.pk)
+    if game.is_live or game.status == Status.FRIENDLY or (game.draw and not game.draw.started):
+        raise Refused(_("Only a game that is over has a result to change."))
+    before = game.result
+    settle(game, status, scores, winner)
+    if game.result != before:
+        Change.objects.create(game=game, by=by, before=before, after=game.result, reason=reason)
+
+
+@transaction.atomic
+def with_real_cards(
+    club: Club, by: Member, sides: Sequence[Sequence[Member]], scores: Sequence[int], day: date
+) -> Game:
+    game = Game.objects.create(club=club, day=day)
+    Place.objects.bulk_create(
+        Place(game=game, seat=2 * place + side, member=member)
+        for side, team in enumerate(sides)
+        for place, member in enumerate(team)
+    )
+    correct(game, by, Status.PLAYED, scores, leader(scores), "")
+    return game

@@ -1,0 +1,139 @@
+"""A club's matches: starting them, and what an organiser may do while they run."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Shun, User
+from games.engine.rules import Rules
+from games.models import Group, Match, Seat
+from games.play import actions, flow, seating, substitutes
+from games.play.door import change
+from games.play.refusal import Refused
+from games.play.table import Table
+from games.views.rules_form import limit_options
+
+from . import calls, results
+from .drawing import Two, two
+from .models import Change, Club, Draw, Game, Member
+
+
+def with_people(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.select_related("match").prefetch_related("places__member")
+
+
+def who_is_missing(games: Collection[Game]) -> dict[str, list[str]]:
+    """By match: those whose seat a bot is minding, or who are not connected."""
+    seats = Seat.objects.filter(Q(online=False) | Q(away=True), user__isnull=False)
+    found: dict[str, list[str]] = {}
+    for match_id, name in seats.filter(match__in=[game.match_id for game in games if game.is_live]).values_list(
+        "match", "name"
+    ):
+        found.setdefault(match_id, []).append(name)
+    return found
+
+
+def kept_apart(members: Collection[Member]) -> set[Two]:
+    """The ids of those who have blocked each other."""
+    ids = {member.user_id: member.pk for member in members if member.user_id}
+    blocks = Shun.objects.filter(block=True, user__in=ids, other__in=ids).values_list("user", "other")
+    return {two(ids[one], ids[other]) for one, other in blocks}
+
+
+def _options(club: Club, home: str) -> dict[str, Any]:
+    return {"name": club.name[: Group.MAX_LENGTH], "home": home, **club.terms}
+
+
+@transaction.atomic
+def open_friendly(club: Club, host: User) -> Match:
+    match = seating.open_table(host, club.rules, **_options(club, club.get_absolute_url()))
+    Game.objects.create(club=club, match=match, day=club.today(), status=Game.Status.FRIENDLY)
+    return match
+
+
+def start(club: Club, draw: Draw, game: Game, rules: Rules) -> None:
+    """Call it in a transaction. Whoever has gone since the draw is replaced by a bot."""
+    match = seating.new_match(None, rules, **_options(club, draw.event.get_absolute_url()), **limit_options(draw.limit))
+    with change(match.pk) as table:
+        for seat, place in zip(table.seats, game.places.all(), strict=True):
+            if user := playing_as(place.member):
+                seating.seat_person(table, seat, user)
+            else:
+                seat.bot = seating.DEFAULT_LEVEL
+                game.places.filter(pk=place.pk).update(member=None)
+        flow.begin(table)
+    Game.objects.filter(pk=game.pk).update(match=match)
+    calls.to_their_table((seat.user_id for seat in table.seats if seat.user_id), match.pk)
+
+
+def playing_as(member: Member | None) -> User | None:
+    return (
+        member.user
+        if member and member.status == Member.Status.ACTIVE and member.user and member.user.is_active
+        else None
+    )
+
+
+def require_over(draw: Draw | None) -> None:
+    if draw and (busy := draw.games.filter(match__isnull=False, match__finished_at=None).first()):
+        raise Refused(_("Table %(number)s is still playing. Wait for it, or end it."), number=busy.table)
+
+
+@contextmanager
+def _running(game: Game) -> Iterator[Table]:
+    if not game.match_id:
+        raise Refused(_("This match is not under way."))
+    with change(game.match_id) as table:
+        if table.match.is_finished:
+            raise Refused(_("The match is over."))
+        yield table
+
+
+def pause(game: Game, paused: bool) -> None:
+    with _running(game) as table:
+        if table.state is None:
+            raise Refused(_("The cards are being dealt. Try again in a moment."))
+        if table.match.paused != paused:
+            (actions.stop if paused else actions.resume)(table)
+
+
+def seat(game: Game, index: int, member: Member | None) -> None:
+    """A latecomer or a substitute in the place of whoever sits there. With nobody, a bot stands in."""
+    with transaction.atomic():
+        game.club.lock()
+        with _running(game) as table:
+            if table.state is None:
+                raise Refused(_("The cards are being dealt. Try again in a moment."))
+            chair = seating.place(table, index)
+            if member is None:
+                if chair.user_id:
+                    substitutes.let_bot_play(table, chair)
+                return
+            if (user := playing_as(member)) is None:
+                raise Refused(_("%(name)s has not joined the club yet."), name=member)
+            if chair.user_id == user.pk:
+                return
+            if user.seats.filter(finished_at=None, match__home=table.match.home).exists():
+                raise Refused(_("%(name)s is playing at a table already."), name=member)
+            try:
+                substitutes.put_in(table, chair, user)
+            except Refused:
+                raise Refused(_("%(name)s cannot sit at that table."), name=member) from None
+            game.places.filter(seat=index).update(member=member, visitor=False)
+            calls.to_their_table([user.pk], table.match.pk)
+
+
+def end(game: Game, by: Member) -> None:
+    """The rounds that were finished count, and the one in play does not."""
+    with _running(game) as table:
+        flow.finish(table, Match.Ending.NO_RESULT)
+        if game.status != Game.Status.FRIENDLY:
+            before, totals = game.result, table.match.totals
+            game.refresh_from_db()
+            if any(seat.rounds for seat in table.seats):
+                results.settle(game, Game.Status.PLAYED, totals, results.leader(totals))
+            Change.objects.create(game=game, by=by, before=before, after=game.result)

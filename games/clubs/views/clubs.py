@@ -1,0 +1,111 @@
+"""The list of one's clubs, a club's page, and its settings."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.access import visitor
+from games.models import Match
+from games.play.refusal import Refused
+from games.views.rules import page as rules_page
+
+from .. import forms, limits, membership, schedule, tables
+from ..models import Attendance, Club, Game, Member
+from .access import Role, Visit, club_view
+
+NIGHTS_SHOWN, POSTS_SHOWN, TABLES_SHOWN = 3, 10, 60
+
+
+def listing(request: HttpRequest) -> HttpResponse:
+    user = visitor(request)
+    own = (
+        user.memberships.filter(status__in=(Member.Status.ACTIVE, Member.Status.WAITING))
+        if user
+        else Member.objects.none()
+    )
+    return render(request, "clubs/list.html", {"memberships": own.select_related("club").order_by("club__name")})
+
+
+def new(request: HttpRequest) -> HttpResponse:
+    """An organiser needs an account: a guest would lose the club with a browser's cookies."""
+    user = visitor(request)
+    if user is None or user.is_guest:
+        messages.info(request, _("Sign up first to start a club."))
+        return redirect(f"{reverse('signup')}?next={reverse('clubs:new')}")
+    club = Club(zone=timezone.get_current_timezone_name(), preset=user.game or "standard")
+    form = forms.ClubForm(club, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        limits.JOINS.spend(user.pk)
+        try:
+            membership.found(form.filled(), user)
+            return redirect(club)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "clubs/settings.html", {"form": form, "zones": forms.zones()})
+
+
+@club_view(Role.ORGANISER)
+def settings(visit: Visit) -> HttpResponse:
+    form = forms.ClubForm(visit.club, visit.posted)
+    if not form.is_valid():
+        return visit.page("settings", form=form, zones=forms.zones())
+    with transaction.atomic():
+        form.filled().save(update_fields=[*form.OWN, "house"])
+        schedule.follow_zone(visit.club)
+    return redirect(visit.club)
+
+
+@club_view(Role.ONLOOKER)
+def club(visit: Visit) -> HttpResponse:
+    form = forms.PostForm(visit.posted)
+    if form.is_valid():
+        limits.POSTS.spend(visit.me.user_id)
+        visit.club.posts.create(author=visit.me, text=form.cleaned_data["text"])
+        visit.club.posts.filter(
+            pk__in=list(visit.club.posts.values_list("pk", flat=True)[limits.POSTS_KEPT :])
+        ).delete()
+        return redirect(visit.club)
+    nights = list(schedule.upcoming(visit.club)[:NIGHTS_SHOWN])
+    answers = {one.night_id: one for one in Attendance.objects.filter(night__in=nights, member=visit.member)}
+    context = {"nights": [(night, answers.get(night.pk)) for night in nights], "form": form}
+    if not (visit.member and (user := visit.member.user)):
+        return visit.page("club", **context)
+    posts = visit.club.posts.exclude(author__user__in=user.silenced() | user.blocked()).select_related("author")
+    live = visit.club.games.filter(match__status__in=(Match.Status.OPEN, *Match.UNDER_WAY), match__deserted=False)
+    live = live.select_related("match").prefetch_related("match__seats").order_by("-pk")[:TABLES_SHOWN]
+    blocked = user.blocked()
+    return visit.page(
+        "club",
+        **context,
+        posts=posts if "notices" in visit.request.GET else posts[:POSTS_SHOWN],
+        more_posts="notices" not in visit.request.GET and posts.count() > POSTS_SHOWN,
+        tables=[game.match for game in live if game.match and blocked.isdisjoint(_people(game))],
+        applicants=visit.club.members.filter(status=Member.Status.WAITING).count(),
+        is_new=not visit.club.members.exclude(pk=visit.member.pk).exists(),
+    )
+
+
+def _people(game: Game) -> list[int | None]:
+    return [seat.user_id for seat in game.match.seats.all()] if game.match else []
+
+
+@club_view(Role.MEMBER, post_only=True)
+def remove_post(visit: Visit) -> HttpResponse:
+    posts = visit.club.posts.all() if visit.role == Role.ORGANISER else visit.me.posts.all()
+    posts.filter(pk=visit.number("post")).delete()
+    return redirect(visit.club)
+
+
+@club_view(Role.MEMBER, post_only=True)
+def open_table(visit: Visit) -> HttpResponse:
+    assert visit.me.user is not None
+    return redirect(tables.open_friendly(visit.club, visit.me.user))
+
+
+@club_view(Role.ONLOOKER)
+def rules(visit: Visit) -> HttpResponse:
+    return rules_page(visit.request, visit.club.rules, club=visit.club, seconds=visit.club.clock)

@@ -1,0 +1,52 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.access import refusal, with_user
+from accounts.models import User
+from games.play.refusal import Refused
+from games.views.access import watchable
+
+from .. import calls, friends
+from ..models import Showing
+from .access import posted_number
+
+
+@with_user
+def listing(request: HttpRequest, user: User) -> HttpResponse:
+    if request.method != "POST":
+        showing = Showing.objects.filter(user=user).exists()
+        context = {"friends": friends.listed(user), "met": friends.lately_met(user), "showing": showing}
+        return render(request, "clubs/friends.html", context)
+    try:
+        if "add" in request.POST:
+            friends.add(user, posted_number(request, "add"))
+    except Refused as why:
+        messages.error(request, str(why))
+    if "show" in request.POST:
+        friends.show_online(user, request.POST["show"] == "yes")
+    user.friends.filter(other=posted_number(request, "remove")).delete()
+    return redirect("clubs:friends")
+
+
+@require_POST
+@with_user
+def invite(request: HttpRequest, user: User, match_id: str) -> HttpResponse:
+    table, friend = (
+        watchable(request, match_id),
+        get_object_or_404(friends.of(user), pk=posted_number(request, "friend")),
+    )
+    try:
+        calls.invite(table, user, friend)
+    except Refused as why:
+        return refusal(str(why))
+    return render(request, "clubs/invited.html")
+
+
+@with_user
+def news(request: HttpRequest, user: User) -> HttpResponse:
+    """A post dismisses one."""
+    if request.method == "POST":
+        user.calls.filter(pk=posted_number(request, "call")).delete()
+    return render(request, "clubs/calls.html", {"calls": calls.waiting(user)})

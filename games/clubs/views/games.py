@@ -1,0 +1,96 @@
+"""One game's page, the list of results, and seasons."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from accounts.access import next_url
+from games.play.refusal import Refused
+
+from .. import evening, forms, limits, results, standings, tables
+from ..models import Game, Season
+from .access import Role, Visit, club_view
+
+GAMES_A_PAGE, ROWS_AT_FIRST = 30, 100
+
+
+@club_view(Role.MEMBER)
+def listing(visit: Visit) -> HttpResponse:
+    games = visit.club.games.exclude(status=Game.Status.OPEN).exclude(
+        status=Game.Status.FRIENDLY, match__finished_at=None
+    )
+    games = tables.with_people(games).prefetch_related("match__seats").order_by("-day", "-pk")
+    return visit.page("results", page=Paginator(games, GAMES_A_PAGE).get_page(visit.request.GET.get("page")))
+
+
+@club_view(Role.MEMBER)
+def game(visit: Visit, game_id: int) -> HttpResponse:
+    game = get_object_or_404(tables.with_people(visit.club.games.exclude(status=Game.Status.FRIENDLY)), pk=game_id)
+    back = game.draw.event if game.draw else game
+    form: forms.SeatForm | forms.ResultForm | None = None
+    if visit.role == Role.ORGANISER and (not game.draw or game.draw.started):
+        form = (forms.SeatForm if game.is_live else forms.ResultForm)(game, visit.posted)
+    if isinstance(form, forms.SeatForm) and form.is_valid():
+        member = form.cleaned_data["member"]
+        tables.seat(game, form.cleaned_data["seat"], member)
+        if member and game.draw and game.draw.night:
+            evening.answer(game.draw.night, member, here=True)
+    elif isinstance(form, forms.ResultForm) and form.is_valid():
+        results.correct(game, visit.me, *form.result, form.cleaned_data["reason"])
+    else:
+        return visit.page("game", game=game, form=form, changes=game.changes.select_related("by"))
+    return redirect(back)
+
+
+@club_view(Role.ORGANISER, post_only=True)
+def steer(visit: Visit, game_id: int) -> HttpResponse:
+    game, do = get_object_or_404(visit.club.games, pk=game_id), visit.request.POST.get("do")
+    if do == "end":
+        tables.end(game, visit.me)
+    else:
+        tables.pause(game, do == "pause")
+    return redirect(next_url(visit.request, visit.club.get_absolute_url()))
+
+
+@club_view(Role.ORGANISER)
+def real_cards(visit: Visit) -> HttpResponse:
+    form = forms.RealCardsForm(visit.club, visit.posted)
+    if not form.is_valid():
+        return visit.page("real_cards", form=form)
+    data = form.cleaned_data
+    results.with_real_cards(visit.club, visit.me, form.sides, (data["score_0"], data["score_1"]), data["day"])
+    return redirect("clubs:results", visit.club.pk)
+
+
+@club_view(Role.ONLOOKER)
+def season(visit: Visit, season_id: int | None = None) -> HttpResponse:
+    """With no id, the latest that has begun."""
+    seasons = list(visit.club.seasons.all())
+    begun = (one for one in seasons if one.first_day <= visit.club.today())
+    season = get_object_or_404(visit.club.seasons, pk=season_id) if season_id is not None else next(begun, seasons[-1])
+    rows, query = standings.table(season), visit.request.GET
+    if "csv" in query:
+        headers = {"Content-Disposition": content_disposition_header(True, "standings.csv")}
+        return HttpResponse(standings.as_csv(rows), "text/csv; charset=utf-8", headers=headers)
+    return visit.page(
+        "season",
+        season=season,
+        seasons=seasons,
+        rows=rows if "all" in query else rows[:ROWS_AT_FIRST],
+        more="all" not in query and len(rows) > ROWS_AT_FIRST and len(rows),
+        chart=standings.chart(season, rows, visit.member.pk if visit.member else None),
+    )
+
+
+@club_view(Role.ORGANISER)
+def edit_season(visit: Visit, season_id: int | None = None) -> HttpResponse:
+    new = Season(club=visit.club, first_day=visit.club.today())
+    season = new if season_id is None else get_object_or_404(visit.club.seasons, pk=season_id)
+    form = forms.SeasonForm(visit.posted, instance=season)
+    if not form.is_valid():
+        return visit.page("form", form=form, title=_("New season") if season is new else _("Change this season"))
+    if season is new and visit.club.seasons.count() >= limits.SEASONS:
+        raise Refused(_("A club may have %(most)s seasons at most."), most=limits.SEASONS)
+    return redirect(form.save())

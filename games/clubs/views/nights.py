@@ -1,0 +1,181 @@
+"""The calendar of game nights, and one night as it runs."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+
+from accounts import mail
+from accounts.access import next_url
+from games.models import Seat
+from games.play.refusal import Refused
+from games.views.addresses import for_others
+
+from .. import evening, feed, forms, membership, schedule, tables
+from ..models import Attendance, Member, Night, Schedule
+from .access import Role, Visit, club_view
+
+PAST_A_PAGE = 20
+
+
+@club_view(Role.ONLOOKER)
+def nights(visit: Visit) -> HttpResponse:
+    club, request, member = visit.club, visit.request, visit.member
+    coming = list(schedule.upcoming(club))
+    answers = {one.night_id: one for one in Attendance.objects.filter(night__in=coming, member=member)}
+    past = club.nights.filter(starts_at__lte=timezone.now() - Night.LASTS_AT_MOST, cancelled=False).select_related(
+        "schedule"
+    )
+    address = member and for_others(request, reverse("clubs:feed", args=[member.feed_token]))
+    return visit.page(
+        "nights",
+        nights=[(night, answers.get(night.pk)) for night in coming],
+        page=Paginator(past.reverse(), PAST_A_PAGE).get_page(request.GET.get("page")),
+        feed=address,
+        subscription=address and "webcal:" + address.partition(":")[2],
+        can_mail=mail.is_set_up(),
+    )
+
+
+@club_view(Role.ORGANISER)
+def plan(visit: Visit) -> HttpResponse:
+    form = forms.ScheduleForm(visit.club, visit.posted, initial={"day": visit.club.today(), "time": "19:00"})
+    if not form.is_valid():
+        return visit.page("form", form=form, title=_("Plan a game night"))
+    data = form.cleaned_data
+    schedule.add(
+        Schedule(club=visit.club, title=data["title"], first_day=data["day"], time=data["time"], repeat=data["repeat"])
+    )
+    return redirect("clubs:nights", visit.club.pk)
+
+
+def _night(visit: Visit, night_id: int) -> Night:
+    return get_object_or_404(visit.club.nights.select_related("schedule"), pk=night_id)
+
+
+@club_view(Role.ORGANISER)
+def change(visit: Visit, night_id: int) -> HttpResponse:
+    night, do = _night(visit, night_id), visit.request.POST.get("do")
+    local = timezone.localtime(night.starts_at, visit.club.tzinfo)
+    form = forms.WhenForm(visit.club, visit.posted, initial={"day": local.date(), "time": local.time()})
+    if do == "stop":
+        schedule.stop(night)
+    elif do in ("cancel", "restore"):
+        schedule.cancel(night, do == "cancel")
+    elif form.is_valid():
+        schedule.move(night, form.cleaned_data["day"], form.cleaned_data["time"])
+    else:
+        return visit.page("change_night", night=night, form=form)
+    return redirect("clubs:nights", visit.club.pk)
+
+
+@club_view(Role.MEMBER, post_only=True)
+def answer(visit: Visit, night_id: int) -> HttpResponse:
+    night, do = _night(visit, night_id), visit.request.POST.get("do")
+    if night.cancelled or (do == "here" and not night.is_on):
+        raise Refused(
+            _("This night is cancelled.") if night.cancelled else _("Check-in opens three hours before the start.")
+        )
+    facts = {"yes": {"coming": True}, "no": {"coming": False, "here": False}, "here": {"coming": True, "here": True}}
+    evening.answer(night, visit.me, **facts.get(do or "", {"here": False}))
+    return redirect(night if do == "here" else next_url(visit.request, night.get_absolute_url()))
+
+
+def _people(night: Night) -> dict[str, Any]:
+    answers = night.attendances.filter(member__status=Member.Status.ACTIVE).order_by("member__name")
+    rows = list(answers.values("member", "member__name", "coming", "here"))
+    return {
+        "here": [row for row in rows if row["here"]],
+        "coming": [row for row in rows if row["coming"] and not row["here"]],
+        "not_coming": [row for row in rows if row["coming"] is False],
+    }
+
+
+@club_view(Role.MEMBER)
+def night(visit: Visit, night_id: int) -> HttpResponse:
+    """Its live part alone, for htmx."""
+    night = _night(visit, night_id)
+    draws = list(night.draws.all())
+    latest = draws[-1] if draws else None
+    asked = visit.request.GET.get("game")
+    draw = next((one for one in draws if str(one.number) == asked), latest)
+    games = list(tables.with_people(draw.games.all())) if draw else []
+    seated = {place.member_id for game in games for place in game.places.all()}
+    people = _people(night)
+    own = Seat.objects.filter(user=visit.me.user_id, finished_at=None, match__home=night.get_absolute_url()).first()
+    return visit.page(
+        "night_live" if visit.request.htmx else "night",  # type: ignore[attr-defined]
+        night=night,
+        answer=night.attendances.filter(member=visit.me).first(),
+        own_seat=own,
+        draws=draws,
+        draw=draw,
+        games=games,
+        missing=tables.who_is_missing(games),
+        is_planned=latest and not latest.started,
+        is_running=any(game.is_live for game in games),
+        unseated=[row for row in people["here"] if draw and draw == latest and row["member"] not in seated],
+        next_number=len(draws) + 1,
+        form=forms.DrawForm(initial={"limit": visit.club.limit}),
+        **people,
+    )
+
+
+@club_view(Role.ORGANISER, post_only=True)
+def run(visit: Visit, night_id: int) -> HttpResponse:
+    """Every button names its game, so that one that comes late or twice does nothing."""
+    night, do, number = _night(visit, night_id), visit.request.POST.get("do"), visit.number("number")
+    if do in ("start", "draw") and (form := forms.DrawForm(visit.posted)).is_valid():
+        evening.draw(night, number, form.cleaned_data["limit"], at_once=do == "start")
+    elif do == "go":
+        evening.start(night, number)
+    elif do == "discard":
+        evening.discard(night, number)
+    elif do == "put":
+        member = get_object_or_404(visit.club.members, pk=visit.number("member"))
+        evening.put(night, number, member, visit.number("place") or None)
+    else:
+        raise Refused(_("That message was not understood."))
+    return redirect(night)
+
+
+@club_view(Role.ORGANISER)
+def check_in(visit: Visit, night_id: int) -> HttpResponse:
+    """Only the boxes that the organiser changed count, since members check in by themselves meanwhile."""
+    night, sent = _night(visit, night_id), visit.request.POST
+    members = membership.active(visit.club).values_list("pk", "name")
+    if visit.request.method != "POST":
+        here = set(evening.present(night).values_list("pk", flat=True))
+        rows = [(str(pk), name, pk in here) for pk, name in members]
+        return visit.page("check_in", night=night, rows=rows, were=" ".join(map(str, here)))
+    were, are = set(sent.get("were", "").split()), set(sent.getlist("here"))
+    evening.mark(night, {pk: str(pk) in are for pk, _name in members if str(pk) in were ^ are})
+    return redirect(night)
+
+
+@club_view(Role.MEMBER, post_only=True)
+def reminders(visit: Visit) -> HttpResponse:
+    request, asked = visit.request, None
+    if "on" in request.POST:
+        zone = timezone.get_current_timezone_name() if "zone" in request.COOKIES else visit.club.zone
+        asked = {"language": translation.get_language(), "zone": zone}
+    Member.objects.filter(pk=visit.me.pk).update(reminders=asked)
+    return redirect("clubs:nights", visit.club.pk)
+
+
+@csrf_exempt  # The token is the proof, and mail programs post here with no cookie.
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    member = get_object_or_404(Member, mail_token=token)
+    if request.method == "POST":
+        Member.objects.filter(pk=member.pk).update(reminders=None)
+    return render(request, "clubs/unsubscribe.html", {"done": request.method == "POST" or not member.reminders})
+
+
+def calendar(request: HttpRequest, token: str) -> HttpResponse:
+    member = get_object_or_404(Member, feed_token=token, status=Member.Status.ACTIVE, user__is_active=True)
+    return HttpResponse(feed.calendar(member.club, for_others(request, "/")[:-1]), "text/calendar; charset=utf-8")

@@ -1,0 +1,69 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from games.play.refusal import Refused
+
+from .. import forms, limits, tables, tournaments
+from ..models import Tournament
+from .access import Role, Visit, club_view
+
+
+@club_view(Role.MEMBER)
+def listing(visit: Visit) -> HttpResponse:
+    return visit.page("tournaments", tournaments=visit.club.tournaments.all())
+
+
+@club_view(Role.ORGANISER)
+def new(visit: Visit) -> HttpResponse:
+    form = forms.TournamentForm(visit.posted, instance=Tournament(club=visit.club, system=Tournament.System.SWISS))
+    if not form.is_valid():
+        return visit.page("form", form=form, title=_("New tournament"))
+    if visit.club.tournaments.count() >= limits.TOURNAMENTS:
+        raise Refused(_("A club may have %(most)s tournaments at most."), most=limits.TOURNAMENTS)
+    return redirect(form.save())
+
+
+@club_view(Role.MEMBER)
+def tournament(visit: Visit, tournament_id: int) -> HttpResponse:
+    """Its live part alone, for htmx. A member enters and withdraws their own pair, and an organiser any."""
+    found, do = get_object_or_404(visit.club.tournaments, pk=tournament_id), visit.request.POST.get("do")
+    organising = visit.role == Role.ORGANISER
+    form = forms.PairForm(
+        visit.club, visit.posted if do == "enter" else None, initial={"first": "" if organising else visit.me}
+    )
+    if do == "start":
+        visit.require(Role.ORGANISER)
+        tournaments.start_game(found, visit.number("number"))
+    elif do == "withdraw":
+        pair = get_object_or_404(found.pairs, pk=visit.number("pair"))
+        visit.require(Role.MEMBER if visit.me in (pair.first, pair.second) else Role.ORGANISER)
+        tournaments.withdraw(pair)
+    elif form.is_valid():
+        if not organising and visit.me not in form.cleaned_data.values():
+            raise Refused(_("Only an organiser can enter other people."))
+        tournaments.enter(found, form.cleaned_data["first"], form.cleaned_data["second"])
+    else:
+        return _page(visit, found, form)
+    return redirect(found)
+
+
+def _page(visit: Visit, tournament: Tournament, form: forms.PairForm) -> HttpResponse:
+    draws, rows = list(tournament.draws.all()), tournaments.standings(tournament)
+    asked = visit.request.GET.get("game")
+    draw = next((one for one in draws if str(one.number) == asked), draws[-1] if draws else None)
+    games = list(tables.with_people(draw.games.all())) if draw else []
+    length = tournaments.length(tournament, len(rows))
+    return visit.page(
+        "tournament_live" if visit.request.htmx else "tournament",  # type: ignore[attr-defined]
+        tournament=tournament,
+        rows=rows,
+        draws=draws,
+        draw=draw,
+        games=games,
+        missing=tables.who_is_missing(games),
+        is_running=any(game.is_live for game in games),
+        length=length,
+        next_number=len(draws) + 1 if len(draws) < length else None,
+        form=form,
+    )

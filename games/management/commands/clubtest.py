@@ -1,0 +1,10 @@
+from games.measure.scratch import Measurement
+
+
+class Command(Measurement):
+    help = "Time a large club's pages and its draw on a scratch site."
+    job = "games.measure.clubs.run"
+    numbers = {
+        "members": (500, 101, 500, "members"),
+        "nights": (200, 1, 1000, "nights played, each by 100 members in two games"),
+    }
