@@ -6,7 +6,7 @@ from collections import defaultdict
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, F, Q, QuerySet, Sum
 from django.utils import formats
 from django.utils.translation import gettext as _
 
@@ -34,7 +34,7 @@ class Row(NamedTuple):
 
 def _places(season: Season) -> QuerySet[Place]:
     places = Place.objects.filter(club=season.club_id, day__range=(season.first_day, season.last_day or date.max))
-    return (places.exclude(team="") if season.of_pairs else places).order_by()
+    return (places.filter(team__gt="") if season.of_pairs else places).order_by()
 
 
 def _column(season: Season) -> str:
@@ -48,10 +48,14 @@ def _merit(season: Season, games: int, wins: float, total: int) -> tuple[float, 
     return total / games if season.measure == Season.Measure.AVERAGE else total, wins
 
 
-def table(season: Season) -> list[Row]:
+def table(season: Season, most: int | None = None) -> list[Row]:
+    """Only the first `most`: a club that draws its partners has thousands of pairs."""
     names = {str(pk): name or bot_name(None) for pk, name in season.club.members.values_list("pk", "name")}
     sums = _places(season).values_list(_column(season)).annotate(n=Count("*"), won=Sum("wins"), total=Sum("points"))
-    merits = sorted(((row[1] >= season.least_games, _merit(season, *row[1:]), row) for row in sums), reverse=True)
+    sums = sums.alias(ranked=Q(n__gte=season.least_games), average=F("total") * 1.0 / F("n"))
+    order = ("-won", "-average") if season.measure == Season.Measure.WINS else (f"-{season.measure}", "-won")
+    found = sums.order_by("-ranked", *order, _column(season))[:most]
+    merits = [(row[1] >= season.least_games, _merit(season, *row[1:]), row) for row in found]
     rows: list[Row] = []
     for number, (ranked, merit, (key, games, wins, total)) in enumerate(merits):
         level = number > 0 and merits[number - 1][:2] == (ranked, merit)

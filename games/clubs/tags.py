@@ -44,4 +44,4 @@ def of_match(by_match: dict[str, list[str]], match_id: str) -> list[str]:
 def day_and_time(moment: datetime) -> SafeString:
     """In the reader's zone, like `when`."""
     text = formats.date_format(timezone.localtime(moment), "l j F, g:i A")
-    return format_html('<time datetime="{}">{}</time>', moment.isoformat(timespec="seconds"), text)
+    return format_html('<time datetime="{}" data-style="full">{}</time>', moment.isoformat(timespec="seconds"), text)

@@ -9,8 +9,10 @@ const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const known = `zone=${encodeURIComponent(zone)}`;
 if (!document.cookie.split("; ").includes(known)) {
   document.cookie = `${known}; path=/; max-age=31536000; samesite=lax`;
-  const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-  for (const time of $$("time")) time.textContent = format.format(new Date(time.getAttribute("datetime")));
+  for (const time of $$("time")) {
+    const dateStyle = time.dataset.style ? "full" : "medium";
+    time.textContent = new Date(time.getAttribute("datetime")).toLocaleString(document.documentElement.lang, { dateStyle, timeStyle: "short" });
+  }
 }
 
 document.addEventListener("click", async (event) => {

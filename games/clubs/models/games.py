@@ -99,7 +99,10 @@ class Place(models.Model):
     class Meta:
         ordering = ["seat"]
         constraints = [models.UniqueConstraint(fields=["game", "seat"], name="one_place_per_seat")]
-        indexes = [models.Index(fields=["club", "member", "day", "wins", "points"], name="place_standings")]
+        indexes = [
+            models.Index(fields=["club", "member", "day", "wins", "points"], name="place_standings"),
+            models.Index(fields=["club", "team", "day", "wins", "points"], name="place_of_pairs"),
+        ]
 
     def __str__(self) -> str:
         return str(self.member or (_("A visitor") if self.visitor else bot_name(self.seat)))

@@ -70,7 +70,8 @@ def season(visit: Visit, season_id: int | None = None) -> HttpResponse:
     seasons = list(visit.club.seasons.all())
     begun = (one for one in seasons if one.first_day <= visit.club.today())
     season = get_object_or_404(visit.club.seasons, pk=season_id) if season_id is not None else next(begun, seasons[-1])
-    rows, query = standings.table(season), visit.request.GET
+    query = visit.request.GET
+    rows = standings.table(season, None if "all" in query or "csv" in query else limits.MEMBERS)
     if "csv" in query:
         headers = {"Content-Disposition": content_disposition_header(True, "standings.csv")}
         return HttpResponse(standings.as_csv(rows), "text/csv; charset=utf-8", headers=headers)
@@ -79,7 +80,7 @@ def season(visit: Visit, season_id: int | None = None) -> HttpResponse:
         season=season,
         seasons=seasons,
         rows=rows if "all" in query else rows[:ROWS_AT_FIRST],
-        more="all" not in query and len(rows) > ROWS_AT_FIRST and len(rows),
+        more="all" not in query and len(rows) > ROWS_AT_FIRST,
         chart=standings.chart(season, rows, visit.member.pk if visit.member else None),
     )
 

@@ -50,7 +50,7 @@ def firefox():
 @pytest.fixture
 def webkit():
     driver, xvfb = needs("WebKitWebDriver", "Xvfb")
-    with subprocess.Popen([xvfb, "-displayfd", "1", "-screen", "0", "1280x1024x24"], stdout=subprocess.PIPE) as screen:
+    with subprocess.Popen([xvfb, "-displayfd", "1", "-screen", "0", "1280x1400x24"], stdout=subprocess.PIPE) as screen:
         try:
             env = os.environ | {"DISPLAY": f":{int(screen.stdout.readline())}", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
 
