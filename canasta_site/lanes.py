@@ -11,7 +11,7 @@ from typing import Any
 
 from django.urls import Resolver404, resolve
 
-# Together with the sockets' three and the downloads' one, these fit the default pool of 16 connections.
+# Together with the sockets' three, the downloads' one and the clubs' one, these fit the default pool of 16 connections.
 WIDTHS = {"page": 3, "password": 2, "bulk": 2, "mail": 2, "monitor": 2}
 POSTED = {
     **dict.fromkeys(["login", "signup", "email", "password_change", "password_reset_confirm"], "password"),

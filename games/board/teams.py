@@ -9,6 +9,7 @@ from games.models import Seat
 from games.words import cards as card_words
 from games.words.people import team_name
 
+from .cards import faces
 from .fragments import Context, active_language, fragment, joined
 from .looks import LOOKS
 from .region import RECENT, Region, region
@@ -18,18 +19,25 @@ from .seats import Who
 SLOTS = NATURAL_RANKS + WILD_RANK
 
 
+@fragment("board/meld_label.html", 1000)
+def _label(rank: str, size: int, wilds: int, canasta: str, closed: bool) -> Context:
+    """Apart from the cards, because melds are seldom of the same cards and often of the same size."""
+    about = {"rank": card_words.plural(rank), "all_wild": rank == WILD_RANK}
+    return about | {"size": size, "wilds": wilds, "canasta": canasta, "closed": closed}
+
+
 @fragment("board/meld.html", 4000)
-def _slot(slot: str, rank: str, meld: Cards, canasta: bool, closed: bool, target: bool) -> Context:
-    wilds = [card for card in meld if card in WILDS and rank != WILD_RANK]
+def _slot(slot: str, rank: str, meld: Cards, complete: bool, closed: bool, target: bool) -> Context:
+    language, wilds = active_language(), [card for card in meld if card in WILDS and rank != WILD_RANK]
+    canasta = ("wild" if rank == WILD_RANK else "mixed" if wilds else "natural") if complete else ""
     return {
         "slot": slot,
         "index": "★" if slot == WILD_RANK else card_words.index(f"{slot}C"),
         "rank": rank,
-        "plural": rank and card_words.plural(rank),
-        "naturals": [card for card in meld if card not in wilds],
-        "wilds": in_order(wilds),
-        "size": len(meld),
-        "canasta": canasta and ("wild" if rank == WILD_RANK else "mixed" if wilds else "natural"),
+        "naturals": faces(language, (card for card in meld if card not in wilds)),
+        "wilds": faces(language, in_order(wilds)),
+        "label": rank and _label(language, rank, len(meld), len(wilds), canasta, closed),
+        "canasta": canasta,
         "closed": closed,
         "target": target,
     }

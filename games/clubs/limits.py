@@ -19,4 +19,4 @@ SCORE = 100_000
 POSTS = Limit("notices by one user", 10, 10 * MINUTE)
 INVITATIONS = Limit("invitations by one user", 30, 10 * MINUTE)
 JOINS = Limit("clubs made or joined by one user", 20, HOUR)
-ORGANISING = Limit("changes by one organiser", 300, 10 * MINUTE)
+CHANGES = Limit("changes in clubs by one user", 300, 10 * MINUTE)

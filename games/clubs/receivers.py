@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from django.db import connection
@@ -18,6 +19,8 @@ from games.play.table import Table
 
 from . import accounts, calls, reminders, results, schedule
 from .models import Game, Member
+
+_thread = ThreadPoolExecutor(1, "clubs")
 
 
 @receiver(match_ending)
@@ -75,7 +78,7 @@ def _on_a_thread(*steps: Callable[[], None]) -> Callable[[], Any]:
         finally:
             connection.close()
 
-    return lambda: asyncio.to_thread(work)
+    return lambda: asyncio.get_running_loop().run_in_executor(_thread, work)
 
 
 @receiver(background.starting)

@@ -1,4 +1,4 @@
-"""The socket of a page that has no other, over which invitations arrive."""
+"""The socket of every page but a table's, over which invitations arrive."""
 
 from typing import Any
 

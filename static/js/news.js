@@ -1,5 +1,5 @@
-// Invitations, and the news that a table is ready. The page's own socket says when there is any; a page that has none
-// opens one for that alone.
+// Invitations, and the news that a table is ready. A table's socket says when there is any. Any other page opens one for
+// that alone, which also shows that its reader is online.
 
 import { $, within } from "./dom.js";
 import { backOff } from "./timing.js";
@@ -41,7 +41,7 @@ function connect() {
   line.onclose = ({ code }) => FINAL.includes(code) || setTimeout(connect, 3 * backOff(attempts++, Math.random()));
 }
 
-if (!$("#socket")) {
+if (!$("#table, #waiting")) {
   const sayHere = () => document.hidden || line.readyState !== WebSocket.OPEN || line.send("{}");
   connect();
   setInterval(sayHere, SAY_HERE_EVERY);

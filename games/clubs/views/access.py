@@ -77,7 +77,7 @@ def club_view(role: Role, post_only: bool = False) -> Callable[[View], View]:
                 return render(request, "clubs/not_found.html", status=404)
             if request.method == "POST":
                 visit.require(Role.MEMBER)
-                limits.ORGANISING.spend(request.user.pk)
+                limits.CHANGES.spend(request.user.pk)
             elif post_only:
                 return redirect(club)
             try:

@@ -109,3 +109,10 @@ def test_a_fixed_partner_is_mutual_and_replaces_the_last():
         one = members(club)[number]
         client_for(person()).post(f"{club.get_absolute_url()}members/{one.pk}/", {"name": one.name, "partner": partner})
     assert list(Member.objects.order_by("pk").values_list("partner__name", flat=True)) == [None, "P2", "P1"]
+
+
+def test_the_sites_keeper_can_take_a_club_down_but_not_one_member():
+    club, keeper = club_of(2), client_for(User.objects.create_superuser("Keeper"))
+    assert keeper.get(f"/admin/clubs/member/{members(club)[1].pk}/delete/").status_code == 403
+    keeper.post(f"/admin/clubs/club/{club.pk}/delete/", {"post": "yes"})
+    assert not Club.objects.exists()
