@@ -19,6 +19,8 @@ MOST_SHOWN = 3
 
 def waiting(user: User) -> list[Call]:
     """An invitation lasts while its table is open, and the news while its person has a seat in a match under way."""
+    if not user.calls.exists():  # as on nearly every page, and far cheaper to ask
+        return []
     seated = Exists(Seat.objects.filter(match=OuterRef("match"), user=user, finished_at=None))
     shunned = Exists(
         Shun.objects.filter(Q(user=user, other=OuterRef("sender")) | Q(user=OuterRef("sender"), other=user, block=True))

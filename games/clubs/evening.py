@@ -5,7 +5,7 @@ from itertools import combinations
 from random import Random
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -109,9 +109,12 @@ def start(night: Night, number: int) -> None:
     club, planned = night.club, _planned(night, number)
     if planned is None:
         return
-    for game in planned.games.prefetch_related("places__member__user"):
+    games = planned.games.prefetch_related(Prefetch("places", Place.objects.select_related("member__user")))
+    apart = tables.kept_apart([place.member for game in games for place in game.places.all() if place.member])
+    for game in games:
         members = [place.member for place in game.places.all() if place.member]
-        if len(game.places.all()) != club.rules.players or tables.kept_apart(members):
+        meeting = (two(one.pk, other.pk) for one, other in combinations(members, 2))
+        if len(game.places.all()) != club.rules.players or not apart.isdisjoint(meeting):
             raise Refused(_("Table %(number)s cannot play as it was drawn. Please draw again."), number=game.table)
         if any(map(tables.playing_as, members)):
             tables.start(club, planned, game, club.rules)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Shun, User
@@ -19,11 +19,12 @@ from games.views.rules_form import limit_options
 
 from . import calls, results
 from .drawing import Two, two
-from .models import Change, Club, Draw, Game, Member
+from .models import Change, Club, Draw, Game, Member, Place
 
 
 def with_people(games: QuerySet[Game]) -> QuerySet[Game]:
-    return games.select_related("match").prefetch_related("places__member")
+    places = Place.objects.select_related("member").only("game", "seat", "visitor", "member__name")
+    return games.select_related("match").prefetch_related(Prefetch("places", places))
 
 
 def who_is_missing(games: Collection[Game]) -> dict[str, list[str]]:
@@ -61,7 +62,7 @@ def start(club: Club, draw: Draw, game: Game, rules: Rules) -> None:
     with change(match.pk) as table:
         for seat, place in zip(table.seats, game.places.all(), strict=True):
             if user := playing_as(place.member):
-                seating.seat_person(table, seat, user)
+                seating.seat_unseen(table, seat, user)
             else:
                 seat.bot = seating.DEFAULT_LEVEL
                 game.places.filter(pk=place.pk).update(member=None)

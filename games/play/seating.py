@@ -61,11 +61,16 @@ def against_bots(host: User, rules: Rules = STANDARD, level: str = DEFAULT_LEVEL
 
 
 def seat_person(table: Table, seat: Seat, user: User) -> None:
+    seat_unseen(table, seat, user)
+    seat.online = table.match.presences.filter(user_id=user.pk).exists()
+
+
+def seat_unseen(table: Table, seat: Seat, user: User) -> None:
+    """At a table that nobody can have open yet."""
     if table.match.rated and user.is_guest:
         raise Refused(_("This table is rated, so it is for people who have signed up."))
     seat.user_id, seat.name, seat.guest, seat.bot_pace = user.pk, user.name, user.is_guest, user.bot_pace
     seat.face = user.face
-    seat.online = table.match.presences.filter(user_id=user.pk).exists()
     tell_apart(table)
 
 
