@@ -18,6 +18,7 @@ from . import asks, cards, facts, heaps, log, menu, prompts, seats, sheets, talk
 from .fragments import Context
 from .looks import LOOKS
 from .region import Region, Regions, Version, nothing, region, rendered
+from .seats import Deed
 from .viewer import Viewer as Viewer
 
 Status = Match.Status
@@ -39,8 +40,8 @@ class Common(NamedTuple):
     """What is the same for all who look at one version of a table."""
 
     setting: tuple[object, ...]  # all that `_setting` reads, which moves leave alone
-    holdings: Sequence[tuple[object, ...]] = ()
-    deeds: Sequence[seats.Deed] = ()
+    sides: tuple[object, ...] = ()  # all that `_sides` reads besides, which most moves leave alone
+    seats: Sequence[tuple[tuple[object, ...], Deed]] = ()  # what each holds, and did last
     regions: Sequence[Region] = ()
 
 
@@ -52,7 +53,9 @@ def _common(version: Version) -> Common:
         return Common(setting)
     view = view_of(table.state, None)
     regions = heaps.stock(view), log.latest(view, table.seats), menu.title(table, view)
-    return Common(setting, seats.holdings(view), seats.deeds(view.log, len(table.seats)), regions)
+    sides = view.melds, view.books, view.red_threes, view.reserves, view.scores, view.number
+    at_seats = zip(seats.holdings(view), seats.deeds(view.log, len(table.seats)), strict=True)
+    return Common(setting, sides, list(at_seats), regions)
 
 
 class Screen:
@@ -61,22 +64,24 @@ class Screen:
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
         self._shown: dict[str, Region] = {}
-        self._setting: tuple[object, ...] = ()
+        self._common = Common(())
 
     def changes(self, table: Table) -> Regions:
         """The first call gives every region. Each gives the state, and last, so that the page has the rest by then."""
-        viewer, me, common = self.viewer, table.seat_of(self.viewer.user_id), _common(Version.of(table))
+        viewer, me, version = self.viewer, table.seat_of(self.viewer.user_id), Version.of(table)
         view = view_of(table.state, me.index if me else None) if table.state else None
-        found = (
-            list(_play(table, view, viewer, me, common))
-            if view
-            else [sheets.room("room", Version.of(table), viewer.user_id)]
-        )
-        if common.setting != self._setting:
-            found += _setting(table, view, viewer, me)
+        now, before, found = _common(version), self._common, list[Region]()
+        if now.setting != before.setting:
+            found, before = list(_setting(table, view, viewer, me)), Common(())
+        if view is None:
+            found.append(sheets.room("room", version, viewer.user_id))
+        else:
+            if now.sides != before.sides:
+                found += _sides(view, me)
+            found += [*now.regions, *_seats(view, me, now, before), *_play(table, view, viewer, me)]
         changed = [one for one in found if self._shown.get(one.id) != one]
         self._shown.update((one.id, one) for one in changed)
-        self._setting = common.setting
+        self._common = now
         return rendered(viewer.language, [*changed, facts.state(viewer.language, table, view, me)])
 
 
@@ -93,16 +98,22 @@ def _setting(table: Table, view: View | None, viewer: Viewer, me: Seat | None) -
         yield menu.options(table, me)
 
 
-def _play(table: Table, view: View, viewer: Viewer, me: Seat | None, common: Common) -> Iterator[Region]:
-    match, has_books = table.match, LOOKS[view.rules.game].has_books
-    yield from common.regions
+def _sides(view: View, me: Seat | None) -> Iterator[Region]:
     for team in range(view.rules.teams):
         yield from teams.cards(view, team, bool(me))
-    for seat, (held, done) in enumerate(zip(common.holdings, common.deeds, strict=True)):
-        place = seats.place_of(view, seat)
-        yield seats.holding(f"holding-{place}", *held)
-        if place or not me:
-            yield seats.deed(f"deed-{place}", done, has_books)
+
+
+def _seats(view: View, me: Seat | None, now: Common, before: Common) -> Iterator[Region]:
+    for seat, (held, done) in enumerate(now.seats):
+        if not before.seats or before.seats[seat] != (held, done):
+            place = seats.place_of(view, seat)
+            yield seats.holding(f"holding-{place}", *held)
+            if place or not me:
+                yield seats.deed(f"deed-{place}", done, LOOKS[view.rules.game].has_books)
+
+
+def _play(table: Table, view: View, viewer: Viewer, me: Seat | None) -> Iterator[Region]:
+    match = table.match
     yield heaps.pile(view)
     yield cards.hand_region("hand", view.hand, view.drawn, viewer.falling, True)
     yield prompts.prompt_region(table, view, me)

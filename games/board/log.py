@@ -1,9 +1,9 @@
 """What has happened in a round, in sentences."""
 
 from collections.abc import Sequence
+from html import escape
 from itertools import groupby
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from games.engine.cards import in_order
@@ -22,10 +22,16 @@ from .seats import Who
 MOST_ANNOUNCED = 4
 
 
+@remembered(4000)
+def _of_somebody(event: Event, game: str) -> str:
+    """With a gap for the name, so that all tables share it."""
+    listed = " ".join(cards.mention(active_language(), card) for card in in_order(event.cards))
+    return events.sentence(event, "{name}", listed, game)
+
+
 @remembered(RECENT)
 def told(event: Event, who: Who, game: str = Rules.game) -> str:
-    listed = " ".join(cards.mention(active_language(), card) for card in in_order(event.cards))
-    return events.sentence(event, escape(who), listed, game)
+    return _of_somebody(active_language(), event, game).format(name=escape(str(who)))
 
 
 def sentences(language: str, happened: Sequence[Event], seats: list[Seat], game: str) -> SafeString:
