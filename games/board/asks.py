@@ -42,7 +42,8 @@ def _of_a_visitor(table: Table, user_id: int | None) -> Iterator[tuple[str, Seat
 
 def asks(table: Table, view: View, user_id: int | None, me: Seat | None) -> Region:
     match = table.match
-    if match.public or match.is_finished:
+    in_order = not match.take_back and all(seat.online and not seat.on_offer for seat in table.seats if seat.user_id)
+    if match.public or match.is_finished or (me and in_order):
         return _asks("asks", (), "")
     found = _of_a_player(table, view, me) if me else _of_a_visitor(table, user_id)
     return _asks("asks", tuple((kind, Who.of(seat)) for kind, seat in found), "" if user_id else match.pk)

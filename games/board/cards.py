@@ -38,16 +38,24 @@ def _rank(card: Card) -> str:
     return "wild" if card in WILDS else card[0]
 
 
-@region("board/hand.html", RECENT)
-def hand_region(cards: Cards, drawn: Cards, falling: bool, playable: bool) -> Context:
-    """A sorted hand in groups by rank, with the cards that came this turn marked."""
+@fragment("board/group.html", 4000)
+def _group(cards: Cards, drawn: Cards, playable: bool) -> Context:
     language, older, copies = active_language(), Counter(cards) - Counter(drawn), Counter[Card]()
 
     def markup(card: Card) -> str:
         copy, copies[card] = copies[card], copies[card] + 1
         return _button(language, card, copy, copy >= older[card]) if playable else face(language, card)
 
-    return {"groups": [joined(map(markup, same)) for _, same in groupby(cards[::-1] if falling else cards, _rank)]}
+    return {"cards": joined(map(markup, cards))}
+
+
+@region("board/hand.html", RECENT)
+def hand_region(cards: Cards, drawn: Cards, falling: bool, playable: bool) -> Context:
+    """A sorted hand in groups by rank, with the cards that came this turn marked."""
+    language, groups = active_language(), [tuple(same) for _, same in groupby(cards[::-1] if falling else cards, _rank)]
+    return {
+        "groups": joined(_group(language, same, tuple(filter(same.__contains__, drawn)), playable) for same in groups)
+    }
 
 
 def hand(language: str, cards: Cards, drawn: Cards = (), falling: bool = False, playable: bool = True) -> SafeString:

@@ -14,7 +14,7 @@ from games.models import Seat
 from games.words import events
 
 from . import cards
-from .fragments import Context, active_language, joined, remembered
+from .fragments import Context, active_language, fragment, joined, remembered
 from .region import RECENT, Region, region
 from .seats import Who
 
@@ -38,10 +38,15 @@ def sentences(language: str, happened: Sequence[Event], seats: list[Seat], game:
     return joined(f"{told(language, event, Who.of(seats[event.seat]), game)} " for event in happened)
 
 
+@fragment("board/log_line.html", 4000)
+def _line(number: int, event: Event, who: Who, game: str) -> Context:
+    return {"number": number, "words": told(active_language(), event, who, game)}
+
+
 @region("board/log.html", RECENT)
 def _latest(first: int, happened: tuple[tuple[Event, Who], ...], game: str) -> Context:
     language = active_language()
-    return {"lines": [(number, told(language, *said, game)) for number, said in enumerate(happened, first)]}
+    return {"lines": joined(_line(language, number, *said, game) for number, said in enumerate(happened, first))}
 
 
 def latest(view: View, seats: list[Seat]) -> Region:

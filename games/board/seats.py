@@ -1,6 +1,7 @@
 """The players round the table: who each is, what they hold, and what they did last."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -11,7 +12,7 @@ from games.engine.view import View
 from games.models import Seat
 from games.words.people import LEVELS, seat_name
 
-from .fragments import Context
+from .fragments import Context, active_language, fragment
 from .looks import LOOKS
 from .region import ONE_PER_PLAYER, RECENT, Region, region
 
@@ -57,9 +58,14 @@ def holding(count: int, reserve: str, face_down: int, on_turn: bool, dealer: boo
     return {"count": count, "reserve": reserve, "face_down": face_down, "on_turn": on_turn, "dealer": dealer}
 
 
+@fragment("board/deed_words.html", 2000)
+def _deed_words(done: Deed, has_books: bool) -> Context:
+    return {"deed": done, "has_books": has_books}
+
+
 @region("board/deed.html", 4000)
 def deed(done: Deed, has_books: bool) -> Context:
-    return {"deed": done, "has_books": has_books}
+    return {"words": _deed_words(active_language(), done, has_books)}
 
 
 @region("board/shown.html", RECENT)
@@ -67,7 +73,8 @@ def shown(cards: Cards) -> Context:
     return {"cards": in_order(cards)}
 
 
-def _deed(turn: list[Event]) -> Deed:
+@lru_cache(2000)
+def _deed(turn: tuple[Event, ...]) -> Deed:
     """`turn` has the latest event first."""
     kinds = {event.kind for event in turn}
     headline = next((kind for kind in HEADLINES if kind in kinds), "")
@@ -90,7 +97,7 @@ def deeds(log: Sequence[Event], players: int) -> list[Deed]:
                 unfinished.remove(event.seat)
         elif not unfinished:
             break
-    return list(map(_deed, turns))
+    return [_deed(tuple(turn)) for turn in turns]
 
 
 def place_of(view: View, seat: int) -> int:
