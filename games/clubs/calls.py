@@ -30,8 +30,8 @@ def waiting(user: User) -> list[Call]:
     return list(found.order_by("-pk")[:MOST_SHOWN])
 
 
-def to_their_table(user_ids: Iterable[int], match_id: str) -> None:
-    made = [Call(user_id=user_id, match_id=match_id) for user_id in user_ids]
+def to_their_seats(seats: Iterable[Seat]) -> None:
+    made = [Call(user_id=seat.user_id, match_id=seat.match_id) for seat in seats if seat.user_id]
     Call.objects.bulk_create(made, update_conflicts=True, unique_fields=["user", "match"], update_fields=["sender"])
     for call in made:
         tell_of_news(call.user_id)

@@ -38,8 +38,7 @@ def is_in_the_club(match: Match, user: User, **kwargs: Any) -> bool:
 def call_the_absent(before: Table, table: Table, **kwargs: Any) -> None:
     begun = before.match.status == Match.Status.OPEN and table.match.status in Match.UNDER_WAY
     if begun and table.match.host_id and len(table.people) > 1:
-        absent = [seat.user_id for seat in table.seats if seat.user_id and not (seat.online or seat.ready)]
-        calls.to_their_table(absent, table.match.pk)
+        calls.to_their_seats(seat for seat in table.people if not (seat.online or seat.ready))
 
 
 @receiver(asking_if_met)

@@ -56,19 +56,22 @@ def open_friendly(club: Club, host: User) -> Match:
     return match
 
 
-def start(club: Club, draw: Draw, game: Game, rules: Rules) -> None:
+def start(club: Club, draw: Draw, games: Collection[Game], rules: Rules) -> None:
     """Call it in a transaction. Whoever has gone since the draw is replaced by a bot."""
-    match = seating.new_match(None, rules, **_options(club, draw.event.get_absolute_url()), **limit_options(draw.limit))
-    with change(match.pk) as table:
-        for seat, place in zip(table.seats, game.places.all(), strict=True):
-            if user := playing_as(place.member):
-                seating.seat_unseen(table, seat, user)
-            else:
-                seat.bot = seating.DEFAULT_LEVEL
-                game.places.filter(pk=place.pk).update(member=None)
-        flow.begin(table)
-    Game.objects.filter(pk=game.pk).update(match=match)
-    calls.to_their_table((seat.user_id for seat in table.seats if seat.user_id), match.pk)
+    options, seats = _options(club, draw.event.get_absolute_url()) | limit_options(draw.limit), []
+    for game in games:
+        game.match = seating.new_match(None, rules, **options)
+        with change(game.match.pk) as table:
+            for seat, place in zip(table.seats, game.places.all(), strict=True):
+                if user := playing_as(place.member):
+                    seating.seat_unseen(table, seat, user)
+                else:
+                    seat.bot = seating.DEFAULT_LEVEL
+                    game.places.filter(pk=place.pk).update(member=None)
+            flow.begin(table)
+        seats += table.people
+    Game.objects.bulk_update(games, ["match"])
+    calls.to_their_seats(seats)
 
 
 def playing_as(member: Member | None) -> User | None:
@@ -125,7 +128,7 @@ def seat(game: Game, index: int, member: Member | None) -> None:
             except Refused:
                 raise Refused(_("%(name)s cannot sit at that table."), name=member) from None
             game.places.filter(seat=index).update(member=member, visitor=False)
-            calls.to_their_table([user.pk], table.match.pk)
+            calls.to_their_seats([chair])
 
 
 def end(game: Game, by: Member) -> None:

@@ -136,4 +136,4 @@ def _set_up(club: Club, draw: Draw, table: int, pairs: list[Pair]) -> None:
     elif len(still_in) == 1:
         results.settle(game, Status.FORFEIT, winner=still_in[0])
     elif all(map(tables.playing_as, seated.values())) and not tables.kept_apart(seated.values()):
-        tables.start(club, draw, game, rules_for_pairs(club))
+        tables.start(club, draw, [game], rules_for_pairs(club))

@@ -77,6 +77,20 @@ def test_a_backup_taken_while_matches_run_restores_whole(empty_site, tmp_path):
     assert 20 < moves() < before and "3 matches replayed, 0 differ" in canasta(empty_site, "audit").stdout
 
 
+def test_a_club_in_the_middle_of_a_night_is_in_the_backup(empty_site, alone, tmp_path):  # noqa: F811
+    old, backup = alone | {"CANASTA_DATA_DIR": str(tmp_path / "old")}, tmp_path / "backup"
+    night = (
+        "from games.tests.clubs.support import *; night = tonight(club_of(6));"
+        "evening.draw(night, 1, 'most_rounds:1', True); finish(night.draws.get()); evening.draw(night, 2, '', True)"
+    )
+    for command in (["migrate"], ["shell", "-c", night], ["backup", backup]):
+        assert canasta(old, *command).returncode == 0
+    assert canasta(empty_site, "restore", backup).returncode == 0
+    before, after = (json.loads(canasta(site, "dumpdata", "clubs").stdout) for site in (old, empty_site))
+    assert sorted(map(str, after)) == sorted(map(str, before))
+    assert [row["fields"]["status"] for row in after if row["model"] == "clubs.game"].count("played") == 2
+
+
 @pytest.mark.django_db
 @pytest.mark.parametrize(
     ("tamper", "report"),
