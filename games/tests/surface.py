@@ -64,7 +64,9 @@ def routes(patterns=None, prefix="", space=""):
         if not isinstance(one, URLResolver):
             yield space + one.name, f"{prefix}{one.pattern}"
         elif one.namespace != "admin":
-            yield from routes(one.url_patterns, f"{prefix}{one.pattern}", f"{one.namespace}:" if one.namespace else "")
+            yield from routes(
+                one.url_patterns, f"{prefix}{one.pattern}", f"{one.namespace}:" if one.namespace else space
+            )
 
 
 def commands():

@@ -3,14 +3,17 @@
 import pytest
 from django.urls import get_resolver, reverse
 
+from games.clubs import evening
 from games.play import seating
+from games.tests.clubs.support import club_of, members, tonight
 from games.tests.live.test_access import named_routes
 from games.tests.support import client_for, finished, people, person
 
 pytestmark = pytest.mark.django_db
 FIELDS = (
     "text name username password email reason code partner opponent next do how language seat round move rules page"
-    " saved save_as invitation"
+    " saved save_as invitation zone day time title repeat limit member number place pair post game here were first"
+    " second outcome system games"
 )
 
 
@@ -19,14 +22,25 @@ def multipart(value):
     return "".join(parts) + "--B--\r\n"
 
 
+def a_busy_club():
+    club = club_of(4)
+    evening.draw(night := tonight(club), 1, "", at_once=True)
+    cup = club.tournaments.create(name="Cup", system="swiss")
+    things = {"club": club, "night": night, "game": club.games.get(), "season": club.seasons.get(), "tournament": cup}
+    return {f"{name}_id": thing.pk for name, thing in things.items()} | {"member_id": members(club)[1].pk}
+
+
 @pytest.mark.parametrize(("charset", "value"), [("utf-8", "a\0b"), ("utf-7", "a+2AA-b")], ids=["NUL", "lone surrogate"])
 def test_no_field_gives_a_server_error(charset, value):
     users, kind = people(), f"multipart/form-data; boundary=B; charset={charset}"
     for match in (finished(users).match, seating.open_table(users[0])):
         values = {"match_id": match.pk, "token": match.pk, "name": "classic", "uidb64": "AA", "other_id": users[1].pk}
+        values |= a_busy_club()
         for name, keys in named_routes(get_resolver().url_patterns):
             path = reverse(name, kwargs={key: values.get(key, 1) for key in keys})
             query = "&".join(f"{field}={value.replace('+', '%2B').replace(chr(0), '%00')}" for field in FIELDS.split())
+            if name == "clubs:leave":  # or the organiser would be a stranger to the routes after it
+                path = reverse(name, args=[club_of(2).pk])
             for user in (None, users[0]):
                 posted = client_for(user).generic("POST", path, multipart(value), kind)
                 asked = client_for(user).generic("GET", path, QUERY_STRING=query, CONTENT_TYPE=kind)

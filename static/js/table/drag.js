@@ -97,3 +97,6 @@ document.addEventListener("pointerup", (event) => {
 });
 
 document.addEventListener("pointercancel", end);
+
+// Otherwise Chromium takes a quick drag for a fling, even with nothing to scroll, and the next tap only stops that.
+root.addEventListener("touchmove", (event) => drag?.ghost && event.cancelable && event.preventDefault(), { passive: false });
