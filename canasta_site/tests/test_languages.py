@@ -49,7 +49,7 @@ def test_no_english_is_left_on_hindi_pages():
         dealt(users, rules=HAND_AND_FOOT, moves=[DRAW], secret="a").match.get_absolute_url(),
         f"/table/{live.pk}/scores/",
         f"/table/{live.pk}/log/",
-        seating.open_table(users[0], most_rounds=2).get_absolute_url(),
+        (room := seating.open_table(users[0], most_rounds=2)).get_absolute_url(),
         "/history/",
         "/import/",
         "/leaderboard/",
@@ -68,7 +68,8 @@ def test_no_english_is_left_on_hindi_pages():
     for page in pages:
         text = re.sub(r'<div [^>]*id="state".*?</div>|<code>.*?</code>|\{\w+\}|&\w+;', "", page.text)
         spoken = " ".join(re.findall(r'(?:aria-label|placeholder)="(.*?)"', text)) + re.sub("<[^>]*>", " ", text)
-        assert set(re.findall("[A-Za-z]{3,}", spoken)) <= {"English", "CSV", "Esc", "Shift"}, page.request["PATH_INFO"]
+        words = {word for word in re.findall("[A-Za-z]{3,}", spoken) if word not in room.code}
+        assert words <= {"English", "CSV", "Esc", "Shift"}, page.request["PATH_INFO"]
 
 
 def test_mail_is_in_the_readers_language():

@@ -16,7 +16,7 @@ from psycopg.conninfo import make_conninfo
 
 # Where Debian and Red Hat keep each version's programs.
 FOLDERS = ("usr/lib/postgresql/*/bin", "usr/pgsql-*/bin")
-OUR_TABLES = ("accounts_", "auth_", "django_", "games_")
+OUR_TABLES = ("accounts_", "auth_", "clubs_", "django_", "games_")
 # What a newer pg_restore begins with, and an older server refuses.
 TOO_NEW = re.compile(rb"SET transaction_timeout\b")
 
