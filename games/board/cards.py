@@ -6,7 +6,7 @@ from itertools import groupby
 
 from django.utils.safestring import SafeString
 
-from games.engine.cards import JOKER, VALUE, WILDS, Card, Cards
+from games.engine.cards import JOKER, VALUE, WILDS, Card, Cards, rank_of
 from games.words import cards as words
 
 from .fragments import Context, active_language, fragment, joined
@@ -34,10 +34,6 @@ def _button(card: Card, copy: int, fresh: bool) -> Context:
     return _about(card) | {"copy": copy, "fresh": fresh}
 
 
-def _rank(card: Card) -> str:
-    return "wild" if card in WILDS else card[0]
-
-
 @fragment("board/group.html", 4000)
 def _group(cards: Cards, drawn: Cards, playable: bool) -> Context:
     language, older, copies = active_language(), Counter(cards) - Counter(drawn), Counter[Card]()
@@ -52,7 +48,10 @@ def _group(cards: Cards, drawn: Cards, playable: bool) -> Context:
 @region("board/hand.html", RECENT)
 def hand_region(cards: Cards, drawn: Cards, falling: bool, playable: bool) -> Context:
     """A sorted hand in groups by rank, with the cards that came this turn marked."""
-    language, groups = active_language(), [tuple(same) for _, same in groupby(cards[::-1] if falling else cards, _rank)]
+    language, groups = (
+        active_language(),
+        [tuple(same) for _, same in groupby(cards[::-1] if falling else cards, rank_of)],
+    )
     return {
         "groups": joined(_group(language, same, tuple(filter(same.__contains__, drawn)), playable) for same in groups)
     }

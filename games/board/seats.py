@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.engine.cards import WILDS, Cards, in_order
+from games.engine.cards import Cards, in_order, rank_of
 from games.engine.state import Event
 from games.engine.view import View
 from games.models import Seat
@@ -83,7 +83,7 @@ def _deed(turn: tuple[Event, ...]) -> Deed:
     if ending and (ending != "discard" or headline == "draw"):
         headline = ""
     melded = (card for event in turn if event.kind == headline == "meld" for card in event.cards)
-    ranks = sorted({"2" if card in WILDS else card[0] for card in melded}, key="456789TJQKA32".index)
+    ranks = sorted(set(map(rank_of, melded)), key="456789TJQKA32".index)
     return Deed(headline, tuple(ranks[:MOST_RANKS_NAMED]), ending, last.cards if last and ending == "discard" else ())
 
 

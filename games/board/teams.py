@@ -32,7 +32,7 @@ def _slot(slot: str, rank: str, meld: Cards, complete: bool, closed: bool, targe
     canasta = ("wild" if rank == WILD_RANK else "mixed" if wilds else "natural") if complete else ""
     return {
         "slot": slot,
-        "index": "★" if slot == WILD_RANK else card_words.index(f"{slot}C"),
+        "index": card_words.rank_index(slot),
         "rank": rank,
         "naturals": faces(language, (card for card in meld if card not in wilds)),
         "wilds": faces(language, in_order(wilds)),

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Shun, User
 from games.live.receivers import tell_of_news
 from games.models import Match, Seat
+from games.play import seating
 from games.play.refusal import Refused
 from games.play.table import Table
 
@@ -38,8 +39,7 @@ def to_their_seats(seats: Iterable[Seat]) -> None:
 
 
 def invite(table: Table, user: User, friend: User) -> None:
-    if table.match.status != Match.Status.OPEN:
-        raise Refused(_("This match has started already."))
+    seating.require_open(table)
     if not table.belongs(user.pk):
         raise Refused(_("You have no seat at this table."))
     here = {user.pk, *(seat.user_id for seat in table.people)}

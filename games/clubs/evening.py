@@ -111,17 +111,17 @@ def start(night: Night, number: int) -> None:
         return
     games = planned.games.prefetch_related(Prefetch("places", Place.objects.select_related("member__user")))
     apart = tables.kept_apart([place.member for game in games for place in game.places.all() if place.member])
-    playing = []
+    rules, playing = club.rules, []
     for game in games:
         members = [place.member for place in game.places.all() if place.member]
         meeting = (two(one.pk, other.pk) for one, other in combinations(members, 2))
-        if len(game.places.all()) != club.rules.players or not apart.isdisjoint(meeting):
+        if len(game.places.all()) != rules.players or not apart.isdisjoint(meeting):
             raise Refused(_("Table %(number)s cannot play as it was drawn. Please draw again."), number=game.table)
         if any(map(tables.playing_as, members)):
             playing.append(game)
         else:
             game.delete()
-    tables.start(club, planned, playing, club.rules)
+    tables.start(club, planned, playing, rules)
     Draw.objects.filter(pk=planned.pk).update(started=True)
 
 

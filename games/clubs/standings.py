@@ -1,7 +1,5 @@
 """A season's table. Ties share a place."""
 
-import csv
-import io
 from collections import defaultdict
 from datetime import date
 from typing import Any, NamedTuple
@@ -87,10 +85,8 @@ def chart(season: Season, rows: list[Row], own: int | None) -> dict[str, Any] | 
     )
 
 
-def as_csv(rows: list[Row]) -> str:
-    out = io.StringIO()
-    out.write("\ufeff")  # Without it Excel does not read UTF-8.
-    writer = csv.writer(out)
-    writer.writerow([_("Place"), _("Name"), _("Games"), _("Wins"), _("Total points"), _("Average points")])
-    writer.writerows([row.place, as_text(row.name), row.games, f"{row.wins:g}", row.total, row.average] for row in rows)
-    return out.getvalue()
+def as_cells(rows: list[Row]) -> list[list[Any]]:
+    return [
+        [_("Place"), _("Name"), _("Games"), _("Wins"), _("Total points"), _("Average points")],
+        *([row.place, as_text(row.name), row.games, f"{row.wins:g}", row.total, row.average] for row in rows),
+    ]

@@ -30,6 +30,11 @@ def points(cards: Iterable[Card]) -> int:
     return sum(map(VALUE.__getitem__, cards))
 
 
+def rank_of(card: Card) -> str:
+    """Twos and jokers count as one rank."""
+    return WILD_RANK if card in WILDS else card[0]
+
+
 def count_wilds(cards: Iterable[Card]) -> int:
     return sum(map(WILDS.__contains__, cards))
 

@@ -43,7 +43,7 @@ def breakdown(state: State, team: int) -> Breakdown:
     natural = tuple(cards for cards in canastas if WILDS.isdisjoint(cards))
     mixed = tuple(cards for cards in canastas if not WILDS.isdisjoint(cards))
     hands = tuple(in_order(hand) for hand in state.hands[team :: rules.teams] if hand)
-    went_out = state.went_out is not None and rules.team_of(state.went_out) == team
+    went_out = state.has_gone_out(team)
     return Breakdown(
         melded=Line(points(cards_of(melds)), groups),
         natural=Line(rules.natural_bonus * len(natural), natural),

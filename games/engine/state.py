@@ -96,6 +96,9 @@ class State:
     def opened(self, team: int) -> bool:
         return bool(self.melds[team] or self.books[team])
 
+    def has_gone_out(self, team: int) -> bool:
+        return self.went_out is not None and self.rules.team_of(self.went_out) == team
+
     @property
     def requirement(self) -> int:
         """What the next melds of the team on turn must be worth: nothing once it has opened."""

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from django.apps import apps
 from django.core.management import CommandError
 from django.db import connection, connections
 from psycopg import pq
@@ -16,7 +17,6 @@ from psycopg.conninfo import make_conninfo
 
 # Where Debian and Red Hat keep each version's programs.
 FOLDERS = ("usr/lib/postgresql/*/bin", "usr/pgsql-*/bin")
-OUR_TABLES = ("accounts_", "auth_", "clubs_", "django_", "games_")
 # What a newer pg_restore begins with, and an older server refuses.
 TOO_NEW = re.compile(rb"SET transaction_timeout\b")
 
@@ -70,10 +70,9 @@ def check(path: Path) -> None:
 
 def restore(path: Path) -> None:
     """The archive goes through psql as SQL, so that one transaction can first drop the tables that it never knew."""
+    prefixes = tuple({model._meta.db_table.partition("_")[0] + "_" for model in apps.get_models()})
     ours = [
-        connection.ops.quote_name(name)
-        for name in connection.introspection.table_names()
-        if name.startswith(OUR_TABLES)
+        connection.ops.quote_name(name) for name in connection.introspection.table_names() if name.startswith(prefixes)
     ]
     opening = "BEGIN; SET LOCAL client_min_messages = warning;" + "".join(
         f"DROP TABLE {name} CASCADE;" for name in ours

@@ -14,7 +14,6 @@ from django.utils.translation import gettext as _
 from games.board.cards import faces, mention
 from games.board.fragments import active_language, joined
 from games.board.seats import ring
-from games.engine.cards import WILD_RANK
 from games.engine.rules import AmericanRules, Rules, differences
 from games.engine.variants.american import hands
 from games.models import Seat
@@ -44,8 +43,7 @@ def mentions(given: Iterable[str]) -> SafeString:
 
 @register.filter
 def indexes(ranks: Iterable[str]) -> SafeString:
-    shown = ("★" if rank == WILD_RANK else card_words.index(f"{rank}C") for rank in ranks)
-    return format_html_join(" ", '<b class="pip S">{}</b>', ((index,) for index in shown))
+    return format_html_join(" ", '<b class="pip S">{}</b>', ((card_words.rank_index(rank),) for rank in ranks))
 
 
 @register.filter("ring")

@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy as p
 
-from games.engine.cards import JOKER, Card
+from games.engine.cards import JOKER, WILD_RANK, Card
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 SUITS = {"C": p("suit", "clubs"), "D": p("suit", "diamonds"), "H": p("suit", "hearts"), "S": p("suit", "spades")}
@@ -31,6 +31,10 @@ def plural(rank: str) -> str:
 def index(card: Card) -> str:
     """What is printed in the card's corner."""
     return "★" if card == JOKER else card[0].replace("T", "10")
+
+
+def rank_index(rank: str) -> str:
+    return index(JOKER if rank == WILD_RANK else f"{rank}C")
 
 
 def name(card: Card) -> str:

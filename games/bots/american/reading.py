@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property, lru_cache
 from math import comb
 
-from games.engine.cards import JOKER, WILDS, Card, Cards, split_hand
+from games.engine.cards import JOKER, Cards, rank_of, split_hand
 from games.engine.melds import count_canastas
 from games.engine.variants.american import checks, hands
 from games.engine.variants.american.checks import ACES, SEVENS, THREES, WILD
@@ -17,10 +17,6 @@ RECENT_EVENTS = 24
 # Special hands as groups, the largest first, with whether twos and jokers may be among them.
 SHAPES = {"garbage": ((4, 4, 3, 3), False), "zip_code": ((4, 3, 3, 2, 2), True), "blast_off": ((5, 4, 3, 2), True)}
 WITH_A_WILD_PAIR = {"triples": (3, 3, 3, 3), "quads": (4, 4, 4)}
-
-
-def rank_of(card: Card) -> str:
-    return WILD if card in WILDS else card[0]
 
 
 @lru_cache(4096)

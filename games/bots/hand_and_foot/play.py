@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
-from games.engine.cards import RANK_VALUE, RED_THREES, VALUE, WILD_RANK, WILDS, Card, count_wilds
+from games.engine.cards import RANK_VALUE, RED_THREES, VALUE, WILD_RANK, WILDS, Card, count_wilds, rank_of
 from games.engine.moves import DRAW, Laid, Move, cards_of
 from games.engine.pile import CARDS_TO_KEEP
 from games.engine.plans import possible_takes, way_out
@@ -45,7 +45,7 @@ def _take(reading: Reading) -> Move | None:
     *coming, top = checks.taken(reading.rules, view.pile)
     gain = style.opening - style.opening_wild * count_wilds(cards_of(ways[0])) if view.requirement else 0
     stuck = style.taken_before_out * reading.has_books(view.team) if reading.in_foot else style.taken_before_foot
-    for rank, count in Counter(WILD_RANK if card in WILDS else card[0] for card in (*coming, top)).items():
+    for rank, count in Counter(map(rank_of, (*coming, top))).items():
         held, lying = len(reading.ranks.get(rank, ())), plans.shape(view.ours.get(rank, ()))
         if rank == WILD_RANK:
             gain += count * reading.wild_price

@@ -1,8 +1,8 @@
 """What a position is worth to the seat that sees it."""
 
-from games.engine.cards import JOKER, PACK, RANK_VALUE, WILD_RANK, Cards, count_wilds, split_hand
+from games.engine.cards import JOKER, PACK, RANK_VALUE, WILD_RANK, Cards, split_hand
 from games.engine.moves import TO_BOOK, Laid
-from games.engine.state import Books, Melds
+from games.engine.state import Book, Books, Melds
 from games.engine.variants.hand_and_foot import checks
 from games.engine.variants.hand_and_foot.plans import Part, shape
 from games.engine.variants.hand_and_foot.score import book_bonus, penalty
@@ -91,8 +91,7 @@ class Reading:
         if key.endswith(TO_BOOK):
             return Part(key[0], to_book=len(cards))
         meld = (*self.view.ours.get(key, ()), *cards)
-        kind = "wild" if key == WILD_RANK else "dirty" if count_wilds(meld) else "clean"
-        return Part(key, *shape(cards), makes=kind * (len(meld) >= self.rules.canasta_size))
+        return Part(key, *shape(cards), makes=Book(key, meld).kind * (len(meld) >= self.rules.canasta_size))
 
     def promised(self, melds: Melds) -> float:
         return sum(self.promise(rank, *shape(meld)) for rank, meld in melds.items())

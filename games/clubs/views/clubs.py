@@ -14,8 +14,9 @@ from games.play.refusal import Refused
 from games.views.rules import page as rules_page
 
 from .. import forms, limits, membership, schedule, tables
-from ..models import Attendance, Club, Game, Member
+from ..models import Club, Game, Member
 from .access import Role, Visit, club_view
+from .parts import with_answers
 
 NIGHTS_SHOWN, POSTS_SHOWN, TABLES_SHOWN = 3, 10, 60
 
@@ -69,15 +70,13 @@ def club(visit: Visit) -> HttpResponse:
             pk__in=list(visit.club.posts.values_list("pk", flat=True)[limits.POSTS_KEPT :])
         ).delete()
         return redirect(visit.club)
-    nights = list(schedule.upcoming(visit.club)[:NIGHTS_SHOWN])
-    answers = {one.night_id: one for one in Attendance.objects.filter(night__in=nights, member=visit.member)}
-    context = {"nights": [(night, answers.get(night.pk)) for night in nights], "form": form}
+    context = {"nights": with_answers(visit, list(schedule.upcoming(visit.club)[:NIGHTS_SHOWN])), "form": form}
     if not (visit.member and (user := visit.member.user)):
         return visit.page("club", **context)
-    posts = visit.club.posts.exclude(author__user__in=user.silenced() | user.blocked()).select_related("author")
+    blocked = user.blocked()
+    posts = visit.club.posts.exclude(author__user__in=user.silenced() | blocked).select_related("author")
     live = visit.club.games.filter(match__status__in=(Match.Status.OPEN, *Match.UNDER_WAY), match__deserted=False)
     live = live.select_related("match").prefetch_related("match__seats").order_by("-pk")[:TABLES_SHOWN]
-    blocked = user.blocked()
     return visit.page(
         "club",
         **context,

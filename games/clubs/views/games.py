@@ -3,7 +3,6 @@
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from accounts.access import next_url
@@ -12,6 +11,7 @@ from games.play.refusal import Refused
 from .. import evening, forms, limits, results, standings, tables
 from ..models import Game, Season
 from .access import Role, Visit, club_view
+from .parts import csv_file
 
 GAMES_A_PAGE, ROWS_AT_FIRST = 30, 100
 
@@ -73,8 +73,7 @@ def season(visit: Visit, season_id: int | None = None) -> HttpResponse:
     query = visit.request.GET
     rows = standings.table(season, None if "all" in query or "csv" in query else limits.MEMBERS)
     if "csv" in query:
-        headers = {"Content-Disposition": content_disposition_header(True, "standings.csv")}
-        return HttpResponse(standings.as_csv(rows), "text/csv; charset=utf-8", headers=headers)
+        return csv_file("standings.csv", standings.as_cells(rows))
     return visit.page(
         "season",
         season=season,

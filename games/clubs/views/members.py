@@ -1,13 +1,9 @@
 """The roster, and the ways into and out of a club."""
 
-import csv
-import io
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -21,6 +17,7 @@ from games.views.addresses import for_others
 from .. import forms, limits, membership
 from ..models import Club, Member
 from .access import Role, Visit, club_view
+from .parts import csv_file
 
 Status = Member.Status
 KNOWN_NAMED = 10
@@ -72,11 +69,7 @@ def links(visit: Visit) -> HttpResponse:
     rows = [(name, f"{stem}{token}/") for name, token in unclaimed]
     if "csv" not in visit.request.GET:
         return visit.page("links", rows=rows)
-    csv.writer(out := io.StringIO()).writerows(
-        [(_("Name"), _("Link")), *((as_text(name), link) for name, link in rows)]
-    )
-    headers = {"Content-Disposition": content_disposition_header(True, "links.csv")}
-    return HttpResponse("\ufeff" + out.getvalue(), "text/csv; charset=utf-8", headers=headers)
+    return csv_file("links.csv", [(_("Name"), _("Link")), *((as_text(name), link) for name, link in rows)])
 
 
 @club_view(Role.ORGANISER)

@@ -16,9 +16,10 @@ from games.models import Seat
 from games.play.refusal import Refused
 from games.views.addresses import for_others
 
-from .. import evening, feed, forms, membership, schedule, tables
-from ..models import Attendance, Member, Night, Schedule
+from .. import evening, feed, forms, membership, schedule
+from ..models import Member, Night, Schedule
 from .access import Role, Visit, club_view
+from .parts import shown_draw, with_answers
 
 PAST_A_PAGE = 20
 
@@ -26,15 +27,13 @@ PAST_A_PAGE = 20
 @club_view(Role.ONLOOKER)
 def nights(visit: Visit) -> HttpResponse:
     club, request, member = visit.club, visit.request, visit.member
-    coming = list(schedule.upcoming(club))
-    answers = {one.night_id: one for one in Attendance.objects.filter(night__in=coming, member=member)}
     past = club.nights.filter(starts_at__lte=timezone.now() - Night.LASTS_AT_MOST, cancelled=False).select_related(
         "schedule"
     )
     address = member and for_others(request, reverse("clubs:feed", args=[member.feed_token]))
     return visit.page(
         "nights",
-        nights=[(night, answers.get(night.pk)) for night in coming],
+        nights=with_answers(visit, list(schedule.upcoming(club))),
         page=Paginator(past.reverse(), PAST_A_PAGE).get_page(request.GET.get("page")),
         feed=address,
         subscription=address and "webcal:" + address.partition(":")[2],
@@ -102,10 +101,8 @@ def night(visit: Visit, night_id: int) -> HttpResponse:
     night = _night(visit, night_id)
     draws = list(night.draws.all())
     latest = draws[-1] if draws else None
-    asked = visit.request.GET.get("game")
-    draw = next((one for one in draws if str(one.number) == asked), latest)
-    games = list(tables.with_people(draw.games.all())) if draw else []
-    seated = {place.member_id for game in games for place in game.places.all()}
+    shown = shown_draw(visit, draws)
+    seated = {place.member_id for game in shown["games"] for place in game.places.all()}
     people = _people(night)
     own = Seat.objects.filter(user=visit.me.user_id, finished_at=None, match__home=night.get_absolute_url()).first()
     return visit.page(
@@ -113,15 +110,11 @@ def night(visit: Visit, night_id: int) -> HttpResponse:
         night=night,
         answer=night.attendances.filter(member=visit.me).first(),
         own_seat=own,
-        draws=draws,
-        draw=draw,
-        games=games,
-        missing=tables.who_is_missing(games),
         is_planned=latest and not latest.started,
-        is_running=any(game.is_live for game in games),
-        unseated=[row for row in people["here"] if draw and draw == latest and row["member"] not in seated],
+        unseated=[row for row in people["here"] if latest and shown["draw"] == latest and row["member"] not in seated],
         next_number=len(draws) + 1,
         form=forms.DrawForm(initial={"limit": visit.club.limit}),
+        **shown,
         **people,
     )
 

@@ -4,9 +4,10 @@ from django.utils.translation import gettext as _
 
 from games.play.refusal import Refused
 
-from .. import forms, limits, tables, tournaments
+from .. import forms, limits, tournaments
 from ..models import Tournament
 from .access import Role, Visit, club_view
+from .parts import shown_draw
 
 
 @club_view(Role.MEMBER)
@@ -50,20 +51,13 @@ def tournament(visit: Visit, tournament_id: int) -> HttpResponse:
 
 def _page(visit: Visit, tournament: Tournament, form: forms.PairForm) -> HttpResponse:
     draws, rows = list(tournament.draws.all()), tournaments.standings(tournament)
-    asked = visit.request.GET.get("game")
-    draw = next((one for one in draws if str(one.number) == asked), draws[-1] if draws else None)
-    games = list(tables.with_people(draw.games.all())) if draw else []
     length = tournaments.length(tournament, len(rows))
     return visit.page(
         "tournament_live" if visit.request.htmx else "tournament",  # type: ignore[attr-defined]
         tournament=tournament,
         rows=rows,
-        draws=draws,
-        draw=draw,
-        games=games,
-        missing=tables.who_is_missing(games),
-        is_running=any(game.is_live for game in games),
         length=length,
         next_number=len(draws) + 1 if len(draws) < length else None,
         form=form,
+        **shown_draw(visit, draws),
     )

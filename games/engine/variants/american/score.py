@@ -56,11 +56,10 @@ def score(state: State, team: int) -> dict[str, Line]:
         parts[key] = [(three_points(rules, threes, melds), threes)]
     sign = 1 if count_canastas(rules, melds) else -1
     held = [tuple(card for card in hand if card[0] == rank) for hand in hands for rank in (SEVENS, ACES)]
-    went_out = state.went_out is not None and rules.team_of(state.went_out) == team
     lines = {
         "melded": _line((sign * points(cards), cards) for cards in melds.values()),
         **{key: _line(found) for key, found in parts.items()},
-        "going_out": Line(rules.out_bonus * went_out),
+        "going_out": Line(rules.out_bonus * state.has_gone_out(team)),
         "held": _line((-rules.held_penalty, cards) for cards in held if len(cards) >= rules.held_too_many),
         "in_hand": _line((-points(hand), hand) for hand in hands),
         "special": Line(0),

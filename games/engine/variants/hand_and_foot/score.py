@@ -33,9 +33,8 @@ def score(state: State, team: int) -> dict[str, Line]:
         lines[f"{kind}_books"] = Line(book_bonus(rules, kind) * len(made), made)
     if rules.red_threes == "bonus":
         lines["red_threes"] = Line(rules.red_three_bonus * len(threes), (threes,) if threes else ())
-    went_out = state.went_out is not None and rules.team_of(state.went_out) == team
     return lines | {
-        "going_out": Line(rules.out_bonus * went_out),
+        "going_out": Line(rules.out_bonus * state.has_gone_out(team)),
         "in_hand": _left(rules, hands, red_threes=False),
         "in_foot": _left(rules, feet, red_threes=False),
         "red_threes_left": _left(rules, hands + feet, red_threes=True),
