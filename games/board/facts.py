@@ -19,6 +19,8 @@ from . import turn
 from .region import Region, attributes
 
 Facts = dict[str, Any]
+NOTHING_SEEN = Tables()
+_encode = json.JSONEncoder(check_circular=False).encode
 
 
 def _as_data(language: str, id: str, text: str) -> SafeString:
@@ -33,7 +35,7 @@ def state(language: str, table: Table, view: View | None, me: Seat | None) -> Re
         facts |= _of_the_table(match, view) | (_of_a_seat(language, table, view, me) if me else {})
     elif me and match.secret and not match.is_finished:
         facts |= {"commitment": commitment(match.secret), "seeded": bool(me.seed)}
-    return Region("state", _as_data, (json.dumps(facts),))
+    return Region("state", _as_data, (_encode(facts),))
 
 
 def _ms_until(moment: datetime) -> int:
@@ -70,18 +72,21 @@ def _of_a_seat(language: str, table: Table, view: View, me: Seat) -> Facts:
 
 def _fresh(view: View) -> dict[str, dict[str, str]]:
     """The cards that have been melded since the viewer's last turn: by side, and by rank or a book's place."""
-    seen, found = view.last_seen or Tables(), {}
+    seen, found = view.last_seen or NOTHING_SEEN, {}
     for team, side in ((view.team, "us"), (1 - view.team, "them")):
         melds, books = seen.melds[team], seen.books[team]
-        if view.melds[team] is melds and view.books[team] is books:
+        if view.melds[team] == melds and view.books[team] == books:
             continue
         # A rank that has become a book meanwhile has been started again.
         restarted = {book.rank for book in view.books[team][len(books) :]}
         new = {
-            rank: meld[0 if rank in restarted else len(melds.get(rank, ())) :]
+            rank: " ".join(meld[0 if rank in restarted else len(melds.get(rank, ())) :])
             for rank, meld in view.melds[team].items()
+            if rank in restarted or meld != melds.get(rank)
         }
         for place, book in enumerate(view.books[team]):
-            new[f"book-{place}"] = book.cards[len(books[place].cards) if place < len(books) else 0 :]
-        found[side] = {key: " ".join(cards) for key, cards in new.items() if cards}
-    return {side: cards for side, cards in found.items() if cards}
+            if added := book.cards[len(books[place].cards) if place < len(books) else 0 :]:
+                new[f"book-{place}"] = " ".join(added)
+        if new:
+            found[side] = new
+    return found

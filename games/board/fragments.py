@@ -1,21 +1,26 @@
 """Rendering once what many will see."""
 
 from collections.abc import Callable
-from functools import lru_cache, wraps
+from contextvars import ContextVar
+from functools import cache, lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec
 
 from django.conf import settings
 from django.template import Context as TemplateContext
-from django.template import Engine
+from django.template import Engine, Template
 from django.utils import translation
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 P = ParamSpec("P")
 Context = dict[str, Any]
 
 
+# While a fragment is being built. Asking Django takes as long as a small template does.
+_building_in: ContextVar[str] = ContextVar("building_in", default="")
+
+
 def active_language() -> str:
-    return translation.get_language() or settings.LANGUAGE_CODE
+    return _building_in.get() or translation.get_language() or settings.LANGUAGE_CODE
 
 
 def remembered(size: int) -> Callable[[Callable[P, str]], Callable[Concatenate[str, P], SafeString]]:
@@ -24,14 +29,25 @@ def remembered(size: int) -> Callable[[Callable[P, str]], Callable[Concatenate[s
     def decorate(build: Callable[P, str]) -> Any:
         @lru_cache(size)
         def in_language(language: str, /, *args: P.args, **kwargs: P.kwargs) -> SafeString:
-            if translation.get_language() == language:
-                return mark_safe(build(*args, **kwargs))
-            with translation.override(language):
-                return mark_safe(build(*args, **kwargs))
+            if _building_in.get() == language:
+                return SafeString(build(*args, **kwargs))
+            token = _building_in.set(language)
+            try:
+                if translation.get_language() == language:
+                    return SafeString(build(*args, **kwargs))
+                with translation.override(language):
+                    return SafeString(build(*args, **kwargs))
+            finally:
+                _building_in.reset(token)
 
         return in_language
 
     return decorate
+
+
+@cache
+def _template(name: str) -> Template:
+    return Engine.get_default().get_template(name)
 
 
 def fragment(template: str, size: int) -> Callable[[Callable[P, Context]], Callable[Concatenate[str, P], SafeString]]:
@@ -42,7 +58,7 @@ def fragment(template: str, size: int) -> Callable[[Callable[P, Context]], Calla
         def build(*args: P.args, **kwargs: P.kwargs) -> str:
             # Every language of the site writes numbers alike, and asking how takes a third of the time.
             facts = TemplateContext(context(*args, **kwargs), use_l10n=False, use_tz=False)
-            return Engine.get_default().get_template(template).render(facts).strip()
+            return _template(template).render(facts).strip()
 
         return remembered(size)(build)
 

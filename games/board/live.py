@@ -65,6 +65,7 @@ class Screen:
         self.viewer = viewer
         self._shown: dict[str, Region] = {}
         self._common = Common(())
+        self._waiting: tuple[object, ...] = ()
 
     def changes(self, table: Table) -> Regions:
         """The first call gives every region. Each gives the state, and last, so that the page has the rest by then."""
@@ -78,7 +79,11 @@ class Screen:
         else:
             if now.sides != before.sides:
                 found += _sides(view, me)
-            found += [*now.regions, *_seats(view, me, now, before), *_play(table, view, viewer, me)]
+            found += [*now.regions, *_seats(view, me, now, before), heaps.pile(view)]
+            waiting = _waiting(table, view, me)
+            if not (waiting and waiting == self._waiting and before.setting):
+                found += _play(table, view, viewer, me)
+            self._waiting = waiting
         changed = [one for one in found if self._shown.get(one.id) != one]
         self._shown.update((one.id, one) for one in changed)
         self._common = now
@@ -112,9 +117,17 @@ def _seats(view: View, me: Seat | None, now: Common, before: Common) -> Iterator
                 yield seats.deed(f"deed-{place}", done, LOOKS[view.rules.game].has_books)
 
 
+def _waiting(table: Table, view: View, me: Seat | None) -> tuple[object, ...]:
+    """Besides the setting, all that `_play` reads of a viewer who waits for another's turn to end. Else nothing."""
+    match = table.match
+    acts = me is not None and me.index == view.actor
+    if acts or match.status != Status.PLAYING or match.paused or match.take_back or match.kind == Match.Kind.LESSON:
+        return ()
+    return view.actor, view.phase == "answer", view.hand, view.drawn
+
+
 def _play(table: Table, view: View, viewer: Viewer, me: Seat | None) -> Iterator[Region]:
     match = table.match
-    yield heaps.pile(view)
     yield cards.hand_region("hand", view.hand, view.drawn, viewer.falling, True)
     yield prompts.prompt_region(table, view, me)
     playing = match.status == Status.PLAYING and not match.paused

@@ -29,9 +29,15 @@ def _of_somebody(event: Event, game: str) -> str:
     return events.sentence(event, "{name}", listed, game)
 
 
-@remembered(RECENT)
-def told(event: Event, who: Who, game: str = Rules.game) -> str:
-    return _of_somebody(active_language(), event, game).format(name=escape(str(who)))
+def told(language: str, event: Event, who: Who, game: str = Rules.game) -> SafeString:
+    return SafeString(
+        _of_somebody(language, event, game).format(name=escape(who.name) if who.name else _bot(language, who))
+    )
+
+
+@remembered(200)
+def _bot(who: Who) -> str:
+    return escape(str(who))
 
 
 def sentences(language: str, happened: Sequence[Event], seats: list[Seat], game: str) -> SafeString:
@@ -40,7 +46,7 @@ def sentences(language: str, happened: Sequence[Event], seats: list[Seat], game:
 
 @fragment("board/log_line.html", 4000)
 def _line(number: int, event: Event, who: Who, game: str) -> Context:
-    return {"number": number, "words": told(active_language(), event, who, game)}
+    return {"number": SafeString(number), "words": told(active_language(), event, who, game)}
 
 
 @region("board/log.html", RECENT)

@@ -37,7 +37,7 @@ def offer(table: Table, view: View) -> str:
         began = any(event.seat == view.seat and event.kind in ("draw", "take") for event in reversed(log))
         return "turn" if began else ""
     untouched = log[-1].kind == "discard" and log[-1].seat == view.seat
-    return "discard" if table.among_friends and untouched and not match.take_back else ""
+    return "discard" if untouched and table.among_friends and not match.take_back else ""
 
 
 def judges(table: Table) -> list[Seat]:

@@ -14,6 +14,11 @@ from games.measure.site import wait_until
 from games.tests.support import PASSWORD, dealt, discard, meld, people
 
 PHONE, PHONE_ON_ITS_SIDE, TABLET, DESKTOP = SIZES = [(360, 740), (740, 360), (820, 1180), (1440, 900)]
+# The page acts on an answer a moment after the dialog has gone. Until then, Confirm is still in view.
+WATCH_THE_QUESTION = """() => {
+  window.answered = false;
+  document.querySelector('#question').addEventListener('close', () => (window.answered = true), { once: true });
+}"""
 
 
 class Player:
@@ -156,7 +161,10 @@ class Player:
         else:
             self.press("#yes" if move.yes else "#no" if move.do == "answer" else f"#{move.do}")
         while (step := self._next_step(at)) != "done":
+            self.page.evaluate(WATCH_THE_QUESTION)
             self.press(step)
+            if step != "#confirm.gold":
+                self.wait_for("window.answered")
 
     def _next_step(self, at):
         shown = "['#question [value=yes]', '#confirm.gold'].find(button => document.querySelector(button).offsetWidth)"
