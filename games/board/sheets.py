@@ -1,6 +1,5 @@
 """The waiting room, and the sheet that lies on the table at a pause or the end of a round."""
 
-from games.bots.strategies import strategy_of
 from games.engine.cards import in_order
 from games.models import Match
 from games.play.lessons import lesson_of
@@ -49,7 +48,6 @@ def sheet(version: Version, user_id: int | None) -> Context:
         "unready": ", ".join(seat.label for seat in table.present if not seat.ready),
         "resting": ", ".join(seat.label for seat in table.present if seat.wants_pause),
         "closing": lesson_of(rules).closing,
-        "has_coach": strategy_of(rules).has_coach,
     }
     if state and state.phase == "over":
         feet = state.reserves or ((),) * rules.players

@@ -1,6 +1,6 @@
 """A player of habit, who melds as soon as it can, never freezes the pile and goes out at the first chance.
 
-`choose` has those habits alone, and spars in training and tests. `as_a_beginner` adds lapses: it seldom notices
+`choose` has those habits alone, and spars in tests. `as_a_beginner` adds lapses: it seldom notices
 what a discard gives away, overlooks small piles, and spends wild cards on pairs.
 """
 
@@ -14,13 +14,13 @@ from games.engine.rules import AmericanRules, HandAndFootRules
 from games.engine.view import View
 
 from . import candidates
-from .american import levels as american
+from .american import play as american
 from .endgame import may_partner_go_out
-from .hand_and_foot import levels as hand_and_foot
+from .hand_and_foot import play as hand_and_foot
 from .memory import recall
 
-# Callers of `choose` may give it any preset. These stand in for it in the other games.
-SPARRING_PARTNERS = {AmericanRules.game: american.beginner, HandAndFootRules.game: hand_and_foot.beginner}
+# The other games have beginners of their own.
+OTHER_GAMES = {AmericanRules.game: american.choose, HandAndFootRules.game: hand_and_foot.choose}
 ATTENTION = 0.8
 PILE_WORTH_A_WILD = 4
 BIG_PILE = 8
@@ -30,6 +30,8 @@ SPENDS_WILDS = 0.25
 
 def as_a_beginner(view: View, rng: Random) -> Move:
     """Nobody overlooks a big pile."""
+    if view.rules.game in OTHER_GAMES:
+        return choose(view, rng)
     big = len(view.pile) >= BIG_PILE
     move = choose(view, rng, attention=1 if big else 0.15, keep=2)
     if move.do == "take" and move.melds and view.stock and not big and rng.random() < OVERLOOKS:
@@ -42,8 +44,8 @@ def as_a_beginner(view: View, rng: Random) -> Move:
 
 def choose(view: View, rng: Random, attention: float = ATTENTION, keep: int = 3) -> Move:
     """`keep` is the smallest hand that a new meld may leave."""
-    if sparring := SPARRING_PARTNERS.get(view.rules.game):
-        return sparring(view, rng)
+    if other := OTHER_GAMES.get(view.rules.game):
+        return other(view, rng)
     if view.phase == "answer":
         return Move("answer", yes=may_partner_go_out(view))
     if view.phase == "draw":

@@ -1,27 +1,22 @@
-"""Judging a seat's decisions by what it could see at the time.
+"""The first coach, which judges single moves of the traditional game with the first network. The site uses `advice`."""
 
-The expert's network prices the move that was made and the best it finds. A gap is then tested: both moves are
-played on in the same imagined worlds. The coach speaks only if the loss stands clear of that test's noise.
-"""
-
-from collections.abc import Sequence
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
-from typing import Any, TypedDict
 
 from games.engine.moves import Move
 from games.engine.round import apply
-from games.engine.state import State
 from games.engine.view import View, view_of
 
-from . import chances
+from .advice.remarks import Note as Note
+from .advice.remarks import RoundReview as RoundReview
+from .advice.remarks import review_round as review_round
 from .candidates import kind_of
 from .endgame import after_going_out, match_stakes
 from .judge import MATCH_POINTS, forced, options
 from .lookahead import imagine, outcome
 from .memory import recall
-from .network import Network, trained
+from .network import Network
 from .position import encode, taking
 from .reasons import reason
 
@@ -31,19 +26,6 @@ WORLDS = 40  # at a time, until the answer is clear
 MOST_WORLDS = 200
 TURNS_AHEAD = 1
 TESTS_PER_ROUND = 12
-
-
-class Note(TypedDict):
-    move: int  # counting from 1
-    better: dict[str, Any]
-    loss: int
-    reason: dict[str, Any]
-
-
-class RoundReview(TypedDict):
-    judged: int
-    notes: list[Note]
-    chances: list[float]  # team 0's, after each turn
 
 
 def _worth(network: Network, view: View, move: Move) -> float:
@@ -90,25 +72,3 @@ def _test(network: Network, view: View, move: Move, number: int, priced: float, 
         if loss + noise < WORTH_SAYING:
             break
     return None
-
-
-def review_round(states: Sequence[State], moves: Sequence[Move], seat: int) -> RoundReview:
-    """Only the widest gaps of a round are tested, which bounds the time that a review takes."""
-    network = trained()
-    decisions = [
-        (view_of(state, seat), move, number)
-        for number, (state, move) in enumerate(zip(states, moves, strict=False), 1)
-        if state.actor == seat and state.phase != "answer"
-    ]
-    gaps = {number: gap(network, view, move) for view, move, number in decisions if not forced(view)}
-    widest = sorted(gaps, key=lambda number: -gaps[number][0])[:TESTS_PER_ROUND]
-    notes = [
-        note
-        for view, move, number in decisions
-        if number in widest and (note := _test(network, view, move, number, *gaps[number]))
-    ]
-    return RoundReview(
-        judged=len(decisions),
-        notes=notes,
-        chances=[round(chances.chance(moment), 3) for moment in chances.moments(network, states)],
-    )

@@ -1,22 +1,28 @@
 """The site's bots by name, in any game."""
 
+from collections.abc import Callable
 from random import Random
 
 from games.engine.moves import Move
 from games.engine.view import View
 
-from .strategies import Bot as Bot
-from .strategies import strategy_of
-from .traditional import CLUB_BLUR as CLUB_BLUR
-from .traditional import CLUB_BLUR_PER_CARD as CLUB_BLUR_PER_CARD
+from .advice.plays import Situation
+from .beginner import as_a_beginner
+from .learned.levels import asks
+from .learned.levels import club as club
+from .learned.levels import expert as expert
+
+Bot = Callable[[View, Random], Move]
+# Released names. No level blurs its judgement now.
+CLUB_BLUR, CLUB_BLUR_PER_CARD = 70, 11
 
 
-def _level(name: str) -> Bot:
-    return lambda view, rng: strategy_of(view.rules).levels[name](view, rng)
+def beginner(view: View, rng: Random) -> Move:
+    move = as_a_beginner(view, rng)
+    return move._replace(ask=asks(view, Situation(view).priced([move]).stakes)) if move.do == "out" else move
 
 
-LEVELS: dict[str, Bot] = {name: _level(name) for name in ("beginner", "club", "expert")}
-club, expert = LEVELS["club"], LEVELS["expert"]
+LEVELS: dict[str, Bot] = {"beginner": beginner, "club": club, "expert": expert}
 
 
 def choose(level: str, view: View, seed: int) -> Move:

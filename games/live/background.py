@@ -11,7 +11,7 @@ from django.conf import settings
 from django.dispatch import Signal
 from django.utils import timezone
 
-from games.bots import coach
+from games.bots.advice.remarks import review_round
 from games.engine.errors import IllegalMove
 from games.engine.view import view_of
 from games.models import Match, Review
@@ -118,7 +118,7 @@ class Timekeeper:
 
 async def coach_a_round() -> None:
     while await db.run(polls.any_due, Review) and (job := await db.run(coaching.claim)):
-        verdict = await thinking.coaches.run(coach.review_round, job.states, job.moves, job.seat)
+        verdict = await thinking.coaches.run(review_round, job.states, job.moves, job.seat)
         await db.run(coaching.save, job, verdict)
 
 

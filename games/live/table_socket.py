@@ -19,7 +19,7 @@ from games.play import actions, chat, seating, substitutes, undoing
 from games.play.refusal import Refused, Stale
 from games.play.signals import is_admitted
 from games.play.table import Table, cached
-from games.words import errors, events
+from games.words import errors, events, merits
 
 from . import db, metrics, rooms, tasks, thinking
 from .sockets import NOT_ALLOWED, Socket
@@ -151,9 +151,9 @@ class TableSocket(Socket):
             raise Refused(_("Hints are for practice matches only."))
         if table.state is None or table.match.status != Match.Status.PLAYING or table.state.actor != seat.index:
             raise Refused(_("It is not your turn."))
-        move = await thinking.choose("expert", view_of(table.state, seat.index))
+        move, reason, _plays = await thinking.hint(view_of(table.state, seat.index))
         with translation.override(self.language):
-            advice = events.advice(move)
+            advice = f"{events.advice(move)} {merits.why(reason, [one.label for one in table.seats])}".strip()
         cards = [] if move.do == "out" else move.cards
         await self._notice(advice, "hint", move.do, cards=" ".join(cards))
 

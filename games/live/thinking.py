@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 
 from games.bots import levels, workers
+from games.bots.advice import hints
 from games.bots.fallback import plain_move
 from games.engine.moves import Move
 from games.engine.view import View
@@ -52,6 +53,13 @@ async def choose(level: str, view: View) -> Move:
         return await _think(level, view, secrets.randbits(32))
     except Exception as error:
         return stand_in(view, error)
+
+
+async def hint(view: View) -> hints.Hint:
+    with suppress(TimeoutError, BrokenExecutor):
+        async with asyncio.timeout(PATIENCE):
+            return await players.run(hints.hint, view)
+    return await asyncio.to_thread(hints.hint, view)
 
 
 def stand_in(view: View, error: Exception) -> Move:

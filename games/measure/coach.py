@@ -1,39 +1,48 @@
-"""Checking the coach on fresh matches: `python -m games.measure.coach`. With `--fit`, fit the winning chances."""
+"""Checking the coach on fresh matches: `python -m games.measure.coach`. With `--fit`, fit the winning chances.
+
+What each remark claims is set against both plays played to the end of the round, which needs Numba.
+"""
 
 import argparse
 import json
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from math import log
 from random import Random
 from statistics import fmean
 from time import process_time
 from typing import Any
 
-from games.bots import chances, coach, levels
-from games.bots.network import trained
+from games.bots import chances, levels
+from games.bots.advice import outlook, remarks
+from games.bots.advice.decisions import Decision
+from games.bots.advice.plays import Situation
 from games.bots.workers import pool
 from games.engine.cards import JOKER, WILDS
 from games.engine.melds import canasta_bonus
-from games.engine.moves import DRAW, Move
+from games.engine.moves import DRAW, Move, parse_move
 from games.engine.pile import is_frozen
 from games.engine.plans import possible_takes
 from games.engine.round import apply, deal
-from games.engine.rules import STANDARD
+from games.engine.rules import PRESETS, STANDARD, Rules
 from games.engine.scoring import totals_after, winner
 from games.engine.state import State
 from games.engine.view import View, view_of
+
+from . import playouts
 
 BIG_PILE = 8
 Round = tuple[list[State], list[Move]]
 Sample = tuple[chances.Moment, bool]
 
 
-def play(seed: int, teams: tuple[str, str]) -> tuple[list[Round], bool]:
+def play(seed: int, teams: tuple[str, str], rules: Rules = STANDARD) -> tuple[list[Round], bool]:
     """A match's rounds, and whether team 0 won."""
     rng, rounds, totals = Random(seed), list[Round](), tuple[int, ...]([0, 0])
-    while (won := winner(STANDARD, totals)) is None:
-        states, moves = [deal(STANDARD, rng.sample(STANDARD.deck(), 108), seed + len(rounds), totals)], []
+    while (won := winner(rules, totals, len(rounds))) is None:
+        deck = rng.sample(rules.deck(), len(rules.deck()))
+        states, moves = [deal(rules, deck, seed + len(rounds), totals, len(rounds) + 1)], []
         while (state := states[-1]).phase != "over":
             moves.append(levels.LEVELS[teams[state.actor % 2]](view_of(state, state.actor), rng))
             states.append(apply(state, moves[-1]))
@@ -62,37 +71,67 @@ def blunders(view: View) -> Iterator[tuple[str, Move]]:
 
 
 def examine(seed: int) -> tuple[Counter[str], float]:
-    """Plant blunders in a club match, review an expert's seat, and time the review of a beginner's."""
-    counts, network = Counter[str](), trained()
-    chances_to_err: dict[str, list[tuple[View, Move]]] = {}
+    """Plant blunders in a club match. Also gives the seconds that judging them took."""
+    counts, chances_to_err = Counter[str](), dict[str, list[Decision]]()
     for states, _ in play(seed, ("club", "club"))[0]:
-        for view in (view_of(state, state.actor) for state in states[:-1]):
-            for kind, move in blunders(view):
-                chances_to_err.setdefault(kind, []).append((view, move))
+        for state in states[:-1]:
+            for kind, move in blunders(view_of(state, state.actor)):
+                after = Situation.of(state).finished([move]).moves if move.do == "meld" else (move,)
+                chances_to_err.setdefault(kind, []).append(Decision(1, 1, state, after))
+    started = process_time()
     for kind, found in chances_to_err.items():
-        for view, move in Random(seed).sample(found, min(2, len(found))):
+        for decision in Random(seed).sample(found, min(2, len(found))):
             counts[f"planted: {kind}"] += 1
-            counts[f"flagged: {kind}"] += coach.judge(network, view, move, 1) is not None
-    for level in ("expert", "club", "beginner"):
-        rounds, started = play(seed, (level, "club"))[0], process_time()
-        for review in (coach.review_round(*one, 0) for one in rounds):
-            counts.update({f"judged: {level}": review["judged"], f"flagged: {level}": len(review["notes"])})
+            counts[f"flagged: {kind}"] += remarks.judge(decision) is not None
     return counts, process_time() - started
 
 
-def samples(seed: int) -> list[Sample]:
+def verify(rules: Rules, deals: int, seed: int) -> dict[str, list[Any]]:
+    """Review one seat of a match, a beginner's or club's by turns, and play out every remark and every praise."""
+    level, rng = ("beginner", "club")[seed % 2], Random(seed)
+    (rounds, won), started = play(seed, (level, level), rules), process_time()
+    reviews = [remarks.review_round(*one, 0) for one in rounds]
+    found: dict[str, list[Any]] = {"seconds": [process_time() - started], "notes": [], "praise": []}
+    found["turns"] = [review["judged"] for review in reviews]
+    found["chances"] = [(moment, won) for states, _ in rounds for moment in outlook.moments(states)[::3]]
+    for (states, _), review in zip(rounds, reviews, strict=True):
+        for part, notes in (("notes", review["notes"]), ("praise", review["praise"])):
+            for note in notes if deals else ():
+                state = states[note["move"] - 1]
+                plays = [Situation.of(state).priced([*map(parse_move, one)]) for one in (note["plan"], note["against"])]
+                gains = playouts.gain(state, plays, deals, rng), playouts.gain(state, plays, deals // 4, rng, True)
+                found[part].append((note["loss"], *gains, bool(note["reason"]), "seen" in note))
+    return found
+
+
+def _claims(notes: list[tuple[int, float, float, bool, bool]]) -> dict[str, Any]:
+    if not notes:
+        return {}
+    claimed, imagined, real, reasons, sights = zip(*notes, strict=True)
+    return {
+        "count": len(notes),
+        "claimed": round(fmean(claimed)),
+        "found_in_imagined_deals": playouts.with_error(imagined),
+        "found_less_claimed": playouts.with_error([a - b for a, b in zip(imagined, claimed, strict=True)]),
+        "found_with_the_real_hands": playouts.with_error(real),
+        "with_a_reason": sum(reasons),
+        "with_a_trial_told": sum(sights),
+    }
+
+
+def samples(seed: int, rules: Rules = STANDARD) -> list[Sample]:
     level = ("club", "expert")[seed % 2]
-    rounds, won = play(seed, (level, level))
-    return [(moment, won) for states, _ in rounds for moment in chances.moments(trained(), states)[::3]]
+    rounds, won = play(seed, (level, level), rules)
+    return [(moment, won) for states, _ in rounds for moment in outlook.moments(states)[::3]]
 
 
 def loss(fit: chances.Fit, data: list[Sample]) -> float:
     return -fmean(log(max(1e-9, abs((not won) - chances.chance(moment, fit)))) for moment, won in data)
 
 
-def best_fit(data: list[Sample]) -> chances.Fit:
+def best_fit(data: list[Sample], fit: chances.Fit = chances.FIT) -> chances.Fit:
     """Coordinate descent on the log loss. `lead` stays 1 and sets the scale."""
-    fit, least = chances.FIT, loss(chances.FIT, data)
+    least = loss(fit, data)
     for step in (1.5, 1.5, 1.25, 1.25, 1.1, 1.1, 1.04, 1.04):
         for name in fit._fields[1:]:
             for factor in (step, 1 / step):
@@ -102,8 +141,8 @@ def best_fit(data: list[Sample]) -> chances.Fit:
     return fit
 
 
-def calibration(data: list[Sample]) -> dict[str, Any]:
-    said = [(chances.chance(moment), won) for moment, won in data]
+def calibration(data: list[Sample], fit: chances.Fit = chances.FIT) -> dict[str, Any]:
+    said = [(chances.chance(moment, fit), won) for moment, won in data]
     bins = [[(p, won) for p, won in said if min(4, int(5 * p)) == n] for n in range(5)]
     return {
         "positions": len(said),
@@ -114,20 +153,30 @@ def calibration(data: list[Sample]) -> dict[str, Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=40, help="for blunders; 25 times as many for the chances")
+    parser.add_argument("--matches", type=int, default=40)
+    parser.add_argument("--rules", choices=PRESETS, default=STANDARD.name)
+    parser.add_argument("--deals", type=int, default=80, help="in which each remark is played out")
     parser.add_argument("--seed", type=int, default=900_000)
+    parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--fit", action="store_true", help="on the seeds from 0")
     args = parser.parse_args()
-    with pool(2) as workers:
-        first = 0 if args.fit else args.seed
-        data = [sample for match in workers.map(samples, range(first, first + 25 * args.matches)) for sample in match]
+    rules, seeds = PRESETS[args.rules], range(args.seed, args.seed + args.matches)
+    with pool(args.jobs) as workers:
         if args.fit:
-            print(best_fit(data))
+            data = [one for match in workers.map(partial(samples, rules=rules), range(args.matches)) for one in match]
+            print(best_fit(data, outlook.FITS[rules.game]))
             return
-        results = list(workers.map(examine, range(args.seed, args.seed + args.matches)))
-    counts = dict(sorted(sum((counts for counts, _ in results), Counter[str]()).items()))
-    slowest = round(max(seconds for _, seconds in results), 1)
-    print(json.dumps({**counts, "slowest_review_seconds": slowest, **calibration(data)}, indent=1))
+        results = list(workers.map(partial(verify, rules, args.deals), seeds))
+        planted = sum((counts for counts, _ in workers.map(examine, seeds[: 10 * (rules == STANDARD)])), Counter[str]())
+    found = {key: [one for result in results for one in result[key]] for key in results[0]}
+    figures = {
+        "turns": sum(found["turns"]),
+        "remarks": _claims(found["notes"]),
+        "praise": _claims(found["praise"]),
+        "review_seconds": {"mean": round(fmean(found["seconds"]), 1), "worst": round(max(found["seconds"]), 1)},
+        "chances": calibration(found["chances"], outlook.FITS[rules.game]),
+    }
+    print(json.dumps(figures | dict(sorted(planted.items()))))
 
 
 if __name__ == "__main__":

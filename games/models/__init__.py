@@ -2,10 +2,10 @@ from .group import Group
 from .match import Match, Move, Round, Seat, Stint
 from .saved import SavedRules
 from .servers import Presence, Server
-from .study import Rating, Review
+from .study import Drill, Rating, Review
 from .talk import ChatLine, Comment, Report
 
 __all__ = [
-    "ChatLine", "Comment", "Group", "Match", "Move", "Presence", "Rating", "Report", "Review", "Round", "SavedRules",
-    "Seat", "Server", "Stint",
+    "ChatLine", "Comment", "Drill", "Group", "Match", "Move", "Presence", "Rating", "Report", "Review", "Round",
+    "SavedRules", "Seat", "Server", "Stint",
 ]  # fmt: skip

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from .match import Seat
+from .match import Match, Seat
 
 
 class Rating(models.Model):
@@ -41,7 +41,7 @@ class Review(models.Model):
 
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="review")
     rounds_done = models.PositiveSmallIntegerField(default=0)
-    rounds = models.JSONField(default=list)  # `games.bots.coach.RoundReview`s
+    rounds = models.JSONField(default=list)  # `games.bots.advice.remarks.RoundReview`s
     due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)  # None once it is over
     tries = models.PositiveSmallIntegerField(default=0)  # at the round after those done
     failed = models.BooleanField(default=False)
@@ -52,3 +52,26 @@ class Review(models.Model):
     @property
     def is_complete(self) -> bool:
         return self.due_at is None and not self.failed
+
+
+class Drill(models.Model):
+    """A costly decision of a review that a user has practised, with the latest attempt."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="drills")
+    review = models.ForeignKey(Review, models.CASCADE, related_name="drills")
+    round = models.PositiveSmallIntegerField()
+    move = models.PositiveIntegerField()
+    note = models.JSONField()  # a copy, since the review may be made again
+    match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="drill")  # while its table stands
+    begins_at = models.PositiveIntegerField()  # that table's number of moves when it was set
+    set_at = models.DateTimeField()
+    answer = models.JSONField(default=list)
+    grade = models.CharField(max_length=10, blank=True)  # a `games.bots.advice.hints.Grade`, once answered
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "review", "round", "move"], name="one_drill_per_mistake")
+        ]
+
+    def __str__(self) -> str:
+        return f"round {self.round}, move {self.move} of review {self.review_id}"

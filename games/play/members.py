@@ -123,6 +123,7 @@ def guest_logged_in(guest: User, user: User, **kwargs: Any) -> None:
     guest.table_groups.exclude(name_key__in=list(user.table_groups.values_list("name_key", flat=True))).update(
         owner=user
     )
+    guest.drills.exclude(review__in=list(user.drills.values_list("review", flat=True))).update(user=user)
     _pass_on_stints(guest, user)
     both = _ids(guest.seats.filter(match__seats__user=user))
     _hand_over(guest, user, guest.seats.exclude(match__in=both))
@@ -147,6 +148,7 @@ def account_deleted(instance: User, **kwargs: Any) -> None:
     instance.chat_lines.all().delete()
     _hide(history.imports(instance))
     Review.objects.filter(seat__user=instance).delete()
+    instance.drills.all().delete()
     Report.objects.filter(accused=instance, accused_name="").update(accused_name=instance.name)
     _pass_on_rooms(instance, None)
     _pass_on_stints(instance, None)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.bots.coach import RoundReview
+from games.bots.advice.remarks import EDITION, RoundReview
 from games.engine.moves import Move
 from games.engine.state import State
 from games.models import Review, Seat
@@ -30,9 +30,14 @@ class Job(NamedTuple):
 
 
 def request(seat: Seat) -> Review:
-    """One that failed is taken up again."""
-    Review.objects.filter(seat=seat, failed=True).update(failed=False, tries=0, due_at=timezone.now())
-    return Review.objects.get_or_create(seat=seat)[0]
+    """One that failed is taken up again, and one by an earlier coach is begun afresh."""
+    review = Review.objects.get_or_create(seat=seat)[0]
+    is_old = any(one.get("edition") != EDITION for one in review.rounds)
+    if review.due_at is None and (review.failed or is_old):
+        afresh = {"rounds": [], "rounds_done": 0} if is_old else {}
+        Review.objects.filter(pk=review.pk, due_at=None).update(failed=False, tries=0, due_at=timezone.now(), **afresh)
+        review.refresh_from_db()
+    return review
 
 
 def ahead_of(review: Review) -> int:
@@ -62,7 +67,7 @@ def claim() -> Job | None:
 
 def save(job: Job, verdict: RoundReview) -> None:
     review, done = job.review, job.review.rounds_done + 1
-    for note in verdict["notes"] if job.numbers else ():
+    for note in [*verdict["notes"], *verdict.get("praise", ())] if job.numbers else ():
         note["move"] = job.numbers[note["move"] - 1]
     Review.objects.filter(pk=review.pk, rounds_done=review.rounds_done).update(
         rounds=[*review.rounds, verdict],

@@ -80,6 +80,7 @@ def personal_parts(user: User) -> dict[str, Iterator[Json]]:
         "comments": values(user.comments.all(), "match", "round", "move", "text", "sent_at"),
         "reports": values(user.reports.all(), "match", "reason", "sent_at"),
         "reviews": values(Review.objects.filter(seat__user=user), "seat__match", "rounds", size=20),
+        "drills": values(user.drills.all(), "review__seat__match", "round", "move", "answer", "grade", "set_at"),
     }
 
 

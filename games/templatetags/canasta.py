@@ -17,7 +17,7 @@ from games.board.seats import ring
 from games.engine.rules import AmericanRules, Rules, differences
 from games.engine.variants.american import hands
 from games.models import Seat
-from games.words import american, people, rules
+from games.words import american, merits, people, rules
 from games.words import cards as card_words
 
 register = template.Library()
@@ -78,6 +78,11 @@ def special_hands(given: Rules) -> list[tuple[object, object, hands.SpecialHand]
 @register.filter
 def ending_name(ending: str) -> str:
     return str(rules.ENDINGS[ending])
+
+
+@register.filter
+def mistake_kind(kind: str) -> str:
+    return str(merits.KINDS[kind])
 
 
 @register.filter

@@ -15,15 +15,17 @@ from django.test import Client
 
 from accounts.models import User
 from games.bots import beginner
+from games.bots.advice.remarks import review_round
 from games.engine.moves import Move, parse_move
 from games.engine.rules import PRESETS, STANDARD
 from games.engine.view import view_of
-from games.models import Match
+from games.models import Match, Review
 from games.models import Move as MoveRow
 from games.play import flow, seating
 from games.play.door import change
 from games.play.refusal import Refused
 from games.play.table import load
+from games.review import coaching
 
 ROOT = Path(settings.BASE_DIR)
 SHARED = ROOT.parent / "shared"
@@ -132,6 +134,17 @@ def play_on(match_id, until=Match.Status.FINISHED, seed=0, stop_after=10**6):
 def finished(users, rules=STANDARD, target=1000, secret="5eed", **options):
     """The same short match every time."""
     return play_on(dealt(users, rules=replace(rules, target=target), secret=secret, **options).match.pk)
+
+
+def reviewed(match, rounds=100):
+    """Seat 0's review, of the first so many rounds."""
+    review = coaching.request(match.seats.first())
+    while rounds and (job := coaching.claim()):
+        coaching.save(job, review_round(job.states, job.moves, job.seat))
+        rounds -= 1
+    Review.objects.update(due_at=None)
+    review.refresh_from_db()
+    return review
 
 
 def at_once(*jobs):

@@ -7,7 +7,7 @@ from accounts.models import User
 from games.board.charts import line_chart
 from games.engine.rules import PRESETS, STANDARD
 from games.models import Rating
-from games.review import stats
+from games.review import progress, stats
 from games.words.rules import preset_name
 
 LEADERS = 100
@@ -26,7 +26,10 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
         line = [Rating.START, *(seat.rating or 0 for seat in seats)]
         charts.append(line_chart(_("Rating over time"), [(preset_name(preset), line)], days))
     partners, opponents = stats.company(player) if own else ([], [])
+    reviews = progress.latest_reviews(player) if own else []
     context = {
+        "trends": progress.trends(reviews),
+        "reviewed": len(reviews),
         "player": player,
         "own": own,
         "figures": stats.summary(player),

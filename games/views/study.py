@@ -13,7 +13,6 @@ from accounts.access import with_user
 from accounts.models import User
 from accounts.throttle import HOUR, Limit
 from games.board.coach import verdict
-from games.bots.strategies import strategy_of
 from games.models import Review, Seat
 from games.play import practice
 from games.review import coaching
@@ -24,27 +23,26 @@ from .access import Reader, number_in, reader
 REVIEWS = Limit("reviews by one user", 20, HOUR)
 
 
-def _subject(request: HttpRequest, who: Reader) -> Seat:
+def subject(request: HttpRequest, who: Reader) -> Seat:
     """A player reviews their own seat. In an import it is the seat whose view is shown."""
     return who.seat or who.seats[number_in(request.GET.get("seat"), len(who.seats)) or 0]
 
 
 def context(request: HttpRequest, who: Reader) -> dict[str, Any]:
-    seat = _subject(request, who)
+    seat = subject(request, who)
     found = Review.objects.filter(seat=seat).first()
     complete = found and found.is_complete and verdict(found, who.match, who.seats, who.sides, who.team)
     ahead = coaching.ahead_of(found) if found and found.due_at else 0
-    has_coach = strategy_of(who.match.rules).has_coach
-    return {"has_coach": has_coach, "subject": seat, "review": found, "verdict": complete, "place": ahead and ahead + 1}
+    return {"subject": seat, "review": found, "verdict": complete, "place": ahead and ahead + 1}
 
 
 def review(request: HttpRequest, match_id: str) -> HttpResponse:
     who = reader(request, match_id, finished=True)
-    if not (who.match.round_number and strategy_of(who.match.rules).has_coach):
+    if not who.match.round_number:
         raise Http404
     if request.method == "POST":
         REVIEWS.spend(request.user.pk)
-        coaching.request(_subject(request, who))
+        coaching.request(subject(request, who))
         if "then" in request.POST:
             return redirect(f"{who.url('position', 1, 0)}#coach")
     found = context(request, who)
@@ -66,7 +64,7 @@ def try_from_here(request: HttpRequest, user: User, match_id: str) -> HttpRespon
     if move is None:
         raise Http404
     shown = number_in(request.GET.get("seat"), len(who.seats))
-    seat = _subject(request, who).index if shown is None else shown
+    seat = subject(request, who).index if shown is None else shown
     start = practice.playable_from(played, move, seat)
     if start != move:
         messages.info(request, _("The round ended before this seat could play again, so you start from its last turn."))

@@ -13,7 +13,7 @@ from accounts.models import User
 from games.board.fragments import active_language
 from games.board.live import Screen, Viewer
 from games.engine.shuffle import commitment
-from games.models import Match
+from games.models import Drill, Match
 from games.play import hosting, seating, substitutes
 from games.play.refusal import Refused
 from games.words.people import PHRASES
@@ -53,6 +53,7 @@ def table(request: HttpRequest, match_id: str, guest_form: GuestForm | None = No
         "invitation": invitation(request, match),
         "inviting": match.kind == Match.Kind.TABLE and match.host_id == request.user.pk,
         "guest_form": guest_form or GuestForm(),
+        "drill": me and match.kind == Match.Kind.RETRY and Drill.objects.filter(match=match).first(),
     }
     return render(request, "table/table.html" if shown.state else "room/page.html", context)
 

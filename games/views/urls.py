@@ -1,6 +1,21 @@
 from django.urls import include, path
 
-from . import comments, glances, groups, history, home, lobby, players, records, replay, reports, rules, study, table
+from . import (
+    comments,
+    drills,
+    glances,
+    groups,
+    history,
+    home,
+    lobby,
+    players,
+    records,
+    replay,
+    reports,
+    rules,
+    study,
+    table,
+)
 from .converters import Small as Small
 from .converters import Token as Token
 
@@ -50,4 +65,7 @@ urlpatterns = [
     path("match/<token:match_id>/comments/<int:comment_id>/", comments.change, name="change_comment"),
     path("match/<token:match_id>/review/", study.review, name="review"),
     path("match/<token:match_id>/try/", study.try_from_here, name="try"),
+    path("match/<token:match_id>/practise/", drills.practise_match, name="practise_match"),
+    path("practise/", drills.practise, name="practise"),
+    path("table/<token:match_id>/grade/", drills.grade, name="grade"),
 ]

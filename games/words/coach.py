@@ -1,4 +1,4 @@
-"""The coach's reasons, from `games.bots.reasons`."""
+"""The first coach's reasons, which stored reviews may hold. Today's are in `merits`."""
 
 from typing import Any
 

@@ -9,6 +9,7 @@ from games.engine.rules import AmericanRules, HandAndFootRules, Rules
 from games.engine.state import Event
 
 from . import american, cards, hand_and_foot
+from .merits import meld_name
 
 OWN_SENTENCES = {AmericanRules.game: american.sentence, HandAndFootRules.game: hand_and_foot.sentence}
 OWN_MOVES = {AmericanRules.game: american.own_move}
@@ -71,8 +72,11 @@ def advice(move: Move) -> str:
             return _("Take the pile with %(cards)s.") % facts if move.melds else _("Take the pile.")
         case "meld" if all(key.endswith(TO_BOOK) for key in move.melds):
             return _("Add %(cards)s to your team’s book.") % facts
-        case "meld":
+        case "meld" if WILDS.isdisjoint(move.cards):
             return _("Meld %(cards)s.") % facts
+        case "meld":  # Wild cards do not tell where they go.
+            places = ({"cards": cards.short(laid), "rank": meld_name(key[0])} for key, laid in move.melds.items())
+            return " ".join(_("Meld %(cards)s as %(rank)s.") % place for place in places)
         case "discard":
             return _("Discard the %(card)s.") % facts
         case "out":

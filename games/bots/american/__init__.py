@@ -1,1 +1,1 @@
-"""Bots for Modern American: one set of rules of thumb, whose weights were tuned by self-play."""
+"""The beginner in Modern American: rules of thumb."""

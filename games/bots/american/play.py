@@ -5,7 +5,7 @@ from random import Random
 
 from games.engine.cards import VALUE, WILDS, Card, count_wilds
 from games.engine.errors import IllegalMove
-from games.engine.melds import count_canastas, without
+from games.engine.melds import count_canastas
 from games.engine.moves import DRAW, PASS, SPECIAL, THREE, Laid, Move
 from games.engine.state import Melds
 from games.engine.variants import variant_of
@@ -20,8 +20,8 @@ from .style import Style
 MEAN_CARD = 13
 
 
-def choose(view: View, rng: Random, style: Style) -> Move:
-    reading, game = Reading(view, style), variant_of(view.rules)
+def choose(view: View, rng: Random) -> Move:
+    reading, game = Reading(view, Style()), variant_of(view.rules)
     if view.phase == "answer":
         return Move("answer", yes=_may_go_out(reading, view.ours, view.turn))
     own = {} if view.ours else game.own_moves(view)
@@ -30,19 +30,21 @@ def choose(view: View, rng: Random, style: Style) -> Move:
     if own.get("three") == "routine":
         return THREE
     if view.phase == "draw":
-        return _take(reading, rng) or (DRAW if view.stock else PASS)
+        return _take(reading) or (DRAW if view.stock else PASS)
     if (out := plans.way_out(view)) and _may_go_out(reading, plans.check(view, out.melds, going_out=True), view.seat):
         return out
-    if not own and (laid := _addition(reading) if view.ours else _opening(reading, rng)):
+    if not own and (laid := _addition(reading) if view.ours else _opening(reading)):
         return Move("meld", laid)
     allowed = discards(game.discards(view))
-    return Move("discard", card=min(allowed, key=lambda card: _reluctance(reading, card) + style.blur * rng.random()))
+    if not (view.ours and reading.late):  # At the end even a beginner looks for what would cost most.
+        allowed = rng.sample(allowed, min(len(allowed), reading.style.cards_weighed))
+    return Move("discard", card=min(allowed, key=lambda card: _reluctance(reading, card)))
 
 
 # The pile and the opening
 
 
-def _take(reading: Reading, rng: Random) -> Move | None:
+def _take(reading: Reading) -> Move | None:
     view, style = reading.view, reading.style
     try:
         ways = plans.takes(view, thorough=False)
@@ -56,8 +58,8 @@ def _take(reading: Reading, rng: Random) -> Move | None:
         if rank in view.ours and rank not in reading.dead:
             gain += 8 * style.take_card * coming * checks.is_special(rank, view.ours[rank])
         elif coming:
-            after = max(reading.worth_holding(rank, held + coming), reading.worth_starting(rank, held + coming))
-            gain += after - reading.worth_holding(rank, held)
+            after = max(reading.worth_holding(held + coming), reading.worth_starting(rank, held + coming))
+            gain += after - reading.worth_holding(held)
 
     def worth(laid: Laid) -> float:
         have = len(reading.held[top]) + sum(card[0] == top and card not in WILDS for card in view.pile)
@@ -66,7 +68,7 @@ def _take(reading: Reading, rng: Random) -> Move | None:
         return reading.worth_starting(top, have) * started + (0 if view.ours else _opening_worth(reading, rest_of_it))
 
     best = max(ways, key=worth)
-    return Move("take", best) if gain + worth(best) + style.blur * rng.uniform(-1, 1) > 0 else None
+    return Move("take", best) if gain + worth(best) > 0 else None
 
 
 def _opening_worth(reading: Reading, laid: Laid) -> float:
@@ -77,19 +79,18 @@ def _opening_worth(reading: Reading, laid: Laid) -> float:
         if checks.is_special(rank, cards):
             worth += reading.worth_starting(rank, len(reading.wilds if rank == WILD else reading.held[rank]))
         elif rank == ACES:
-            worth -= reading.worth_holding(ACES, len(reading.held[ACES]))
+            worth -= reading.worth_holding(len(reading.held[ACES]))
     return worth
 
 
-def _opening(reading: Reading, rng: Random) -> Laid | None:
-    view, style = reading.view, reading.style
+def _opening(reading: Reading) -> Laid | None:
+    view = reading.view
     priced = sorted(((_opening_worth(reading, laid), laid) for laid in plans.openings(view)), key=lambda one: -one[0])
     for worth, laid in priced:
         if plans.is_legal(view, laid):
-            kept = max(reading.promise(without(view.hand, [card])) for card in discards(view.hand))
             finishes = count_canastas(view.rules, {rank: tuple(cards) for rank, cards in laid.items()})
             too_late = reading.last_turn and not finishes
-            return laid if worth + style.blur * rng.random() > style.patience * kept and not too_late else None
+            return laid if worth > 0 and not too_late else None
     return None
 
 
@@ -114,29 +115,20 @@ def _wanted(reading: Reading) -> Iterator[Laid]:
                 yield from ({rank: same[:count]} for count in range(len(same), 0, -1))
         elif same and not short:
             yield {rank: same}
-        elif 0 < short <= min(len(reading.wilds), reading.rules.max_wilds) and _spends_wilds(
-            reading, rank, meld, short
-        ):
+        elif 0 < short <= min(len(reading.wilds), reading.rules.max_wilds) and _spends_wilds(reading):
             later.insert(0, {rank: same + reading.wilds[:short]})
         if not checks.is_special(rank, meld) and (reading.canastas or not reading.last_turn):
-            for_the_pile = len(view.pile) >= style.pair_kept_for and len(meld) + 3 <= size and not reading.late
-            count = len(same) - 2 * (for_the_pile and len(same) >= 2)
             room = len(same) if meld or reading.late or reading.canastas > 1 else int(len(view.hand) - style.hand_kept)
-            later += ({rank: same[:n]} for n in range(min(count, room), 0, -1))
+            later += ({rank: same[:n]} for n in range(min(len(same), room), 0, -1))
     yield from later
 
 
 def _alternative(reading: Reading, rank: str) -> float:
-    return 0 if rank == WILD else min(0, reading.worth_holding(rank, len(reading.held[rank])))
+    return 0 if rank == WILD else min(0, reading.worth_holding(len(reading.held[rank])))
 
 
-def _spends_wilds(reading: Reading, rank: str, meld: tuple[Card, ...], short: int) -> bool:
-    if reading.late:
-        return True
-    if len(reading.wilds) >= reading.style.wilds_hoarded and WILD not in reading.view.ours:
-        return False
-    natural = WILDS.isdisjoint(meld) and reading.chance(rank, reading.rules.canasta_size - short)
-    return natural < reading.style.natural_chance
+def _spends_wilds(reading: Reading) -> bool:
+    return reading.late or len(reading.wilds) < reading.style.wilds_hoarded or WILD in reading.view.ours
 
 
 # Discards
@@ -154,9 +146,9 @@ def _reluctance(reading: Reading, card: Card) -> float:
         keep = (pair if held == 2 else style.keep_more * (held > 2)) + style.keep_unseen * reading.unseen(rank)
         keep += style.keep_fitting * (rank in view.ours) + _danger(reading, rank)
     if rank in (SEVENS, ACES) and (rank not in view.ours or rank in reading.dead):
-        keep += reading.worth_holding(rank, held) - reading.worth_holding(rank, held - 1)
+        keep += reading.worth_holding(held) - reading.worth_holding(held - 1)
     if not view.ours:
-        keep += style.opening_points * VALUE[card] * (held > 1) - reading.promise(without(view.hand, [card]))
+        keep += style.opening_points * VALUE[card] * (held > 1)
     return keep
 
 
@@ -166,17 +158,15 @@ def _danger(reading: Reading, rank: str) -> float:
     meld = view.theirs.get(rank, ())
     if len(meld) + 3 > reading.rules.canasta_size:
         return 0
-    known = reading.known[reading.next][rank]
     percent = min(99, round(100 * reading.unknown_cards(reading.next) / reading.hidden))
-    chance = at_least(2 - known, reading.unseen(rank), percent)
+    chance = at_least(2, reading.unseen(rank), percent)
     for applies, factor in (
         (not view.theirs, style.danger_unopened),
         (bool(meld), style.danger_melded),
         (rank in (SEVENS, ACES) and not meld, style.danger_special),
-        (rank in reading.declined and known < 2, style.danger_declined),
     ):
         chance *= factor if applies else 1
-    return chance * (style.danger + style.danger_card * len(view.pile))
+    return chance * style.danger_card * len(view.pile)
 
 
 # Going out
@@ -191,7 +181,7 @@ def _table_score(reading: Reading, melds: Melds, team: int) -> float:
 
 def _may_go_out(reading: Reading, ours: Melds, going: int) -> bool:
     """For this seat's own going out, or as the answer to its partner's."""
-    view, style, rules = reading.view, reading.style, reading.rules
+    view, rules = reading.view, reading.rules
     totals = [_table_score(reading, melds, team % 2) for team, melds in enumerate((ours, view.theirs), view.team)]
     for seat, size in enumerate(view.hand_sizes):
         totals[(seat - view.seat) % 2] -= MEAN_CARD * (size + view.reserves[seat]) * (seat != going)
@@ -200,11 +190,4 @@ def _may_go_out(reading: Reading, ours: Melds, going: int) -> bool:
             return False
         totals[0] += 2 * rules.mixed_bonus  # Its cards are unseen.
     mine, theirs = totals[0] + view.scores[view.team], totals[1] + view.scores[1 - view.team]
-    if max(mine, theirs) >= rules.target:
-        return mine > theirs
-    stranded = sum(score.unfinished_penalty(rules, rank) for rank in checks.unfinished(rules, view.theirs))
-    stranded -= sum(
-        score.unfinished_penalty(rules, rank) for rank in checks.unfinished(rules, ours) if going == view.seat
-    )
-    stranded += rules.natural_bonus * max(0, rules.canastas_to_go_out - reading.their_canastas)
-    return stranded + style.out - style.out_stock * reading.to_come > 0
+    return max(mine, theirs) < rules.target or mine > theirs

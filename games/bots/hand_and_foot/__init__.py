@@ -1,1 +1,1 @@
-"""The bots of Hand and Foot."""
+"""The beginner in Hand and Foot: rules of thumb."""

@@ -1,4 +1,4 @@
-"""One way of playing Hand and Foot, whose tastes are a `Style`."""
+"""Choosing a move by rules of thumb."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,18 +18,16 @@ from .style import Style
 
 # A lead in the match that an estimate of the unseen cards is unlikely to overturn.
 SAFE_LEAD = 250
-# So many of the next player's discards say what they do not collect.
-DISCARDS_RECALLED = 3
 
 
-def choose(view: View, rng: Random, style: Style) -> Move:
-    reading = Reading(view, style)
+def choose(view: View, rng: Random) -> Move:
+    reading = Reading(view, Style())
     if view.phase == "answer":
         return Move("answer", yes=_agrees(reading))
-    if (out := way_out(view)) and _wants_out(reading, out):
+    if (out := way_out(view)) and _match_verdict(reading, out) >= 0:
         return out._replace(ask=view.rules.asking == "optional" and _match_verdict(reading, out) <= 0)
     if view.phase == "draw":
-        return DRAW if rng.random() < style.oversight else _take(reading) or DRAW
+        return DRAW if rng.random() < reading.style.oversight else _take(reading) or DRAW
     laid = _opening(reading) if view.requirement else _meld(reading)
     return Move("meld", laid) if laid else Move("discard", card=_discard(reading))
 
@@ -106,22 +104,8 @@ def _meld(reading: Reading) -> Laid | None:
 # Discards
 
 
-def _next_players_habits(view: View) -> tuple[Counter[str], set[str]]:
-    """The ranks that they picked up and still hold, and those that they threw lately."""
-    held, thrown = Counter[str](), list[str]()
-    for event in view.log:
-        if event.seat == (view.seat + 1) % view.rules.players and event.kind in ("take", "meld", "discard"):
-            ranks = Counter(card[0] for card in event.cards if card not in WILDS)
-            held = held + ranks if event.kind == "take" else held - ranks
-            thrown += ranks if event.kind == "discard" else []
-    return held, set(thrown[-DISCARDS_RECALLED:])
-
-
 def _discard(reading: Reading) -> Card:
     view, style, rules = reading.view, reading.style, reading.rules
-    known, declined = _next_players_habits(view) if style.memory else (Counter(), set())
-    under = checks.taken(rules, (*view.pile, ""))[:-1]
-    stake = style.danger * max(0, 1 + sum(-1 if card[0] == "3" else 2 if card in WILDS else 1 for card in under))
 
     def cost(card: Card) -> float:
         rank = card[0]
@@ -131,11 +115,7 @@ def _discard(reading: Reading) -> Card:
             return -style.shed_three - style.shed_penalty * penalty(rules, card)
         held, lying = len(reading.ranks[rank]), plans.shape(view.ours.get(rank, ()))
         loss = reading.worth(rank, *lying, held) - reading.worth(rank, *lying, held - 1)
-        loss += RANK_VALUE[rank] * (0.5 * (held > 1) if view.requirement else -0.1)
-        if known[rank] >= rules.min_naturals:
-            return loss + stake * style.danger_known
-        risk = (style.danger_melded if rank in view.theirs else 1) * (style.danger_declined if rank in declined else 1)
-        return loss + stake * risk
+        return loss + RANK_VALUE[rank] * (0.5 * (held > 1) if view.requirement else -0.1)
 
     return min(dict.fromkeys(view.hand), key=cost)
 
@@ -163,21 +143,6 @@ def _match_verdict(reading: Reading, out: Move | None) -> int:
         return 0
     lead = _lead(reading, out)
     return 1 if lead > SAFE_LEAD else -1 if lead < 0 else 0
-
-
-def _gain_of_ending(reading: Reading) -> float:
-    """Against playing on."""
-    view, style, them = reading.view, reading.style, 1 - reading.view.team
-    seats = (seat for seat in range(view.rules.players) if seat != view.turn)
-    hands = sum(reading.likely_penalty(seat) * (1 if seat % 2 == them else -1) for seat in seats)
-    promises = style.out_theirs * reading.promised(view.theirs) - style.out_ours * reading.promised(view.ours)
-    return style.out + style.out_threat * reading.may_go_out(them) + style.out_hands * hands + promises
-
-
-def _wants_out(reading: Reading, out: Move) -> bool:
-    if verdict := _match_verdict(reading, out):
-        return verdict > 0
-    return reading.view.stock < reading.rules.cards_drawn * reading.rules.players or _gain_of_ending(reading) > 0
 
 
 def _agrees(reading: Reading) -> bool:

@@ -93,9 +93,6 @@ class Reading:
         meld = (*self.view.ours.get(key, ()), *cards)
         return Part(key, *shape(cards), makes=Book(key, meld).kind * (len(meld) >= self.rules.canasta_size))
 
-    def promised(self, melds: Melds) -> float:
-        return sum(self.promise(rank, *shape(meld)) for rank, meld in melds.items())
-
     def scored(self, melds: Melds, books: Books) -> int:
         """What lies on a team's table."""
         heaps = [*melds.values(), *(book.cards for book in books)]

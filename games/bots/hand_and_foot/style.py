@@ -1,15 +1,10 @@
-"""What a bot thinks things are worth, in points unless a comment says otherwise."""
+"""What the beginner thinks things are worth, in points unless a comment says otherwise."""
 
-import json
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
-
-TUNED = Path(__file__).with_name("style.json")
 
 
 class Style(NamedTuple):
-    """The defaults are guesses, from which tuning starts."""
+    """It hardly looks at the pile, spends wild cards freely, even on a clean meld, and goes out when it can."""
 
     # How long the round will last, in turns for each player
     turns_a_book: float = 2.5  # that a team lacks
@@ -22,15 +17,15 @@ class Style(NamedTuple):
     dirty_delay: float = 0.8
     wild_lag: float = 0.3
     wild_delay: float = 2
-    needed_clean: float = 150
+    needed_clean: float = 0
     needed_dirty: float = 150
     needed_wild: float = 300
     # Cards in the hand
     held: float = 0.75  # the share of a meld's promise that its cards have while they are in the hand
     single: float = 15
-    pair: float = 50
+    pair: float = 25
     pair_for_pile: float = 20
-    wild: float = 90
+    wild: float = 15
     wild_glut: float = 10  # less, for each one held
     wild_late: float = 60  # less, divided by the turns left
     points: float = 1.0  # for each point that is melded
@@ -54,21 +49,4 @@ class Style(NamedTuple):
     # Discards
     shed_three: float = 60
     shed_penalty: float = 0.3
-    danger: float = 6  # for each card that a taking would give, less the threes
-    danger_known: float = 5  # factors, from here to `danger_declined`
-    danger_melded: float = 0.4
-    danger_declined: float = 0.5
-    # Going out
-    out: float = 100
-    out_ours: float = 0.6  # the share of each team's promise that going out ends
-    out_theirs: float = 0.6
-    out_hands: float = 0.7  # the share of the penalties in hands and feet that playing on would clear
-    out_threat: float = 100
-    # What sets the levels apart. These are not tuned.
-    oversight: float = 0  # the chance of not looking at the pile
-    memory: bool = True
-
-
-@cache
-def tuned() -> Style:
-    return Style(**json.loads(TUNED.read_text()))
+    oversight: float = 0.9  # the chance of not looking at the pile

@@ -3,22 +3,17 @@ from collections import Counter
 from io import StringIO
 from random import Random
 
-import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.bots import arena, levels, training
-from games.bots.lookahead import imagine
-from games.bots.memory import recall
-from games.bots.network import Network
-from games.bots.position import DISCARDING, encode, leaving, melding
+from games.bots import arena, levels
 from games.engine.moves import Move
-from games.engine.round import apply
 from games.engine.rules import PRESETS
 from games.engine.view import view_of
+from games.measure import habits
 from games.tests.engine.positions import KINGS, after, position
 from games.tests.engine.test_properties import play
-from games.tests.support import SHARED, TRADITIONAL, out
+from games.tests.support import SHARED, out
 
 STRONG = ["club", "expert"]
 
@@ -49,34 +44,6 @@ def test_no_illegal_move_and_no_stall_under_mixed_house_rules(pair):
     result = arena.summarise(arena.play_matches(pair, arena.MIXED, seed=5, matches=24, jobs=1), 1)
     assert (result["illegal_moves"], result["stalls"]) == (0, 0) and result["rounds"] > 50
     assert (result["a_points_per_round"] > 0) == (pair[0] == "expert")
-
-
-def test_memory_is_true_and_imagined_worlds_fit_it():
-    remembered = 0
-    for seed, rules in enumerate(TRADITIONAL * 3):
-        for state in play(rules, seed)[0][:-1:3]:
-            view = view_of(state, state.turn)
-            for held, hand in zip(recall(view).holds, state.hands, strict=True):
-                assert not Counter(held) - Counter(hand)
-                remembered += len(held)
-            if state.phase != "answer":
-                assert view_of(imagine(view, Random(0)), state.turn)._replace(drawn=view.drawn) == view
-    assert remembered > 100
-
-
-def test_a_candidates_row_is_the_row_of_the_position_it_leads_to():
-    checked = 0
-    for seed in range(5):
-        states, moves = play(PRESETS["standard"], seed)
-        for state, move in zip(states, moves, strict=False):
-            if move.do in ("meld", "discard"):
-                view, then = (view_of(one, state.turn) for one in (state, apply(state, move)))
-                change = melding(view, move.melds) if move.melds else DISCARDING[move.card] - leaving(then)
-                # Two freezing cards count as one.
-                differing = np.flatnonzero(encode(view, recall(view)) + change - encode(then, recall(then)))
-                assert len(differing) <= (move.card in ("JK", "2C", "2D", "2H", "2S"))
-                checked += 1
-    assert checked > 100
 
 
 def choice(level, state, seed=0):
@@ -123,29 +90,41 @@ def test_a_partner_says_yes_unless_it_loses_the_match(level):
         assert choice(level, asked) == Move("answer", yes=yes)
 
 
-def test_the_networks_gradients_are_right():
-    rng = np.random.default_rng(0)
-    network = Network({name: array.astype(float) for name, array in Network.untrained(rng).weights.items()})
-    rows = np.array([row for row, _ in training.play(network, Random(0), None)])
-    targets = rng.normal(0, 500, len(rows))
-    for name, gradient in network.gradients(rows, targets).items():
-        place, losses = np.unravel_index(np.abs(gradient).argmax(), gradient.shape), []
-        for step in (1e-3, -2e-3):
-            network.weights[name][place] += step
-            losses.append(np.mean(((network.values(rows) - targets) / 1000) ** 2) / 2)
-        network.weights[name][place] += 1e-3
-        assert (losses[0] - losses[1]) / 2e-3 == pytest.approx(gradient[place], rel=0.1), name
-
-
-def test_training_is_reproducible():
-    kept = [training.train(20, seed).weights["out"].tobytes() for seed in (1, 1, 2)]
-    assert kept[0] == kept[1] != kept[2]
-
-
 def run_arena(*args):
     printed = StringIO()
     call_command("arena", *map(str, args), "--json", stdout=printed, stderr=StringIO())
     return json.loads(printed.getvalue().splitlines()[-1])
+
+
+@pytest.mark.parametrize("rules", ["standard", "classic", "hand-and-foot"])
+def test_club_has_none_of_the_habits_that_partners_dislike(rules):
+    found = habits.tally(habits.rounds_of("club", PRESETS[rules], seed=0, rounds=15))
+    assert found["discards"] > 300 and found["gift"] == found["joker before a two"] == found["seventh card"] == 0
+
+
+def test_those_habits_are_counted_where_they_occur():
+    state = facing("QC JK 2C 9C 6C", BIG_PILE)
+    state.melds = ({"9": ("9S",) * 6}, state.melds[1])
+    found = [list(habits.habits(state, card)) for card in state.hand]
+    assert found == [["gift"], ["joker before a two", "wild card"], ["wild card"], ["seventh card"], []]
+
+
+def test_club_sees_only_what_lies_face_up():
+    changed = Counter()
+    for state in (state for seed in range(4) for state in play(PRESETS["standard"], seed)[0] if state.phase == "play"):
+        view = view_of(state, state.turn)
+        for level in STRONG:
+            changed[level] += levels.choose(level, view, 0) != levels.choose(level, view._replace(log=()), 1)
+    assert changed["club"] == 0 < changed["expert"]
+
+
+@pytest.mark.parametrize("level", levels.LEVELS)
+def test_a_bot_asks_before_going_out_unless_that_wins_the_match(level):
+    state = position("KC 2D", [KINGS], stock="4C 4C", rules=PRESETS["classic"])
+    state.hands = (state.hands[0], ("AH", "AS", "JK", "2H") * 2, ("5H",), ("AC", "AD", "JK", "2S") * 2)
+    for scores, asks in (((0, 0), True), ((4900, 0), False)):
+        state.scores = scores
+        assert (choice(level, state).do, choice(level, state).ask) == ("out", asks)
 
 
 def test_the_arena_swaps_sides_on_the_same_deals():

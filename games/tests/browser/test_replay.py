@@ -170,10 +170,13 @@ def test_a_review_survives_a_restart_and_a_position_can_be_tried_again(visit, si
     expect(ann("#coach")).to_contain_text("The biggest lessons", timeout=90_000)
     expect(ann("#coach polyline")).to_have_count(2)
     expect(ann("#comment")).to_be_focused()
-    assert ann.page.evaluate("window.samePage") and ann(".marks .costly").count() == ann("#moves .costly").count() > 0
+    assert ann.page.evaluate("window.samePage") and ann(".marks .costly").count() == ann("#moves .costly").count()
     ann("#coach .lessons a").first.click()
-    expect(ann(".remark:not([hidden])")).to_contain_text(re.compile(r"Better: .* lost about \d+ points"))
+    expect(ann(".board .remark:not([hidden])")).to_contain_text(
+        re.compile(r"(?s)Played.*Better.*gains about \d+ points")
+    )
     expect(ann(".board .pointed").first).to_be_visible()
+    assert ann(".marks .costly").count() == ann("#moves .costly").count() > 0
     expect(ann("#comment")).to_have_value("Half a thou")
     hand = ann.hand()
     ann.button("Try it from here").click()

@@ -97,7 +97,7 @@ def test_members_watch_and_replay_its_matches_until_they_are_removed(site):
     finish(night.draws.get())
     for path in (f"/table/{pk}/", f"/match/{pk}/1/0/", f"/match/{pk}/1/film/", f"/match/{pk}/record.json"):
         assert [role for role, client in clients.items() if client.get(path).status_code == 200] == ROLES[-2:]
-    for act in ("share", "comments", "review", "try"):
+    for act in ("share", "comments", "review", "try", "practise"):
         assert clients["member"].post(f"/match/{pk}/{act}/").status_code == 404
     post_to(site, person(), f"{club.get_absolute_url()}members/{club.members.get(name='member').pk}/", do="remove")
     assert watching.close_code() == 4403

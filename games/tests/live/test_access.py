@@ -22,7 +22,7 @@ OPEN = (
     "rules_summary"
 )
 OWN = "history history_csv import new_table settings email shun download_data delete_account password_change"
-OWN += " rename guest_code forget_rules choose_face"
+OWN += " rename guest_code forget_rules choose_face practise"
 # Who gets through, by route: at a private match under way, a public one, and a finished private one.
 ACCESS = {
     **dict.fromkeys(OPEN.split(), (EVERYBODY,) * 3),
@@ -32,10 +32,12 @@ ACCESS = {
         (PLAYERS, EVERYBODY, PLAYERS),
     ),
     **dict.fromkeys(["report", "report_player"], (PLAYERS,) * 3),
-    **dict.fromkeys(["share", "comment", "change_comment", "review", "try"], (NOBODY, NOBODY, PLAYERS)),
+    **dict.fromkeys(
+        ["share", "comment", "change_comment", "review", "try", "practise_match"], (NOBODY, NOBODY, PLAYERS)
+    ),
     **{f"match:{name}": (NOBODY, NOBODY, PLAYERS) for name in ("start", "position", "end", "film", "record", "pile")},
     **{f"shared:{name}": (NOBODY,) * 3 for name in ("start", "position", "end", "film", "record", "pile")},
-    **dict.fromkeys(["metrics", "discard_import", "admin:index", "group"], (NOBODY,) * 3),
+    **dict.fromkeys(["metrics", "discard_import", "admin:index", "group", "grade"], (NOBODY,) * 3),
 }
 FIELDS = {"text": "Hm", "round": 1, "move": 0, "delete": 1}
 POSTED = {
@@ -44,6 +46,9 @@ POSTED = {
     "forget_rules",
     "change_comment",
     "try",
+    "practise",
+    "practise_match",
+    "grade",
     "seats",
     "discard_import",
     "shun",

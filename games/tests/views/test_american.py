@@ -37,7 +37,7 @@ def test_a_stored_rule_set_names_its_game_unless_it_is_the_traditional_one():
 
 
 @pytest.mark.parametrize("rules", [AMERICAN, vary("american-two", {"splash": False, "special_hands": "none"})])
-def test_a_match_is_rated_counted_exported_imported_and_tried_again_but_not_coached(ann, rules):
+def test_a_match_is_rated_counted_exported_imported_and_tried_again_and_coached(ann, rules):
     table = finished(people(rules.players), rules, target=2500, rated=True)
     match, base = table.match, f"/match/{table.match.pk}/"
     record = ann.get(f"{base}record.json").json()
@@ -49,8 +49,8 @@ def test_a_match_is_rated_counted_exported_imported_and_tried_again_but_not_coac
     assert person().ratings.get().preset == rules.name and stats.summary(person())["points"] == match.totals[0]
     assert "Modern American" in ann.get("/history/", {"rules": rules.name}).text
     page = ann.get(f"{base}1/end/", follow=True).text
-    assert "Three aces or sevens in hand" in page and "Review my play" not in page and "froze" not in page
-    assert ann.post(f"{base}review/").status_code == 404
+    assert "Three aces or sevens in hand" in page and "Review my play" in page and "froze" not in page
+    assert ann.post(f"{base}review/").status_code == 200
     assert load(ann.post(f"{base}try/", {"round": 1, "move": 9}).url.split("/")[2]).rules == table.rules
 
 

@@ -3,8 +3,8 @@
 import { fitAll } from "../board/fit.js";
 import { glance } from "../board/glance.js";
 import { animateFrom, picture } from "../board/motion.js";
-import { point } from "../board/point.js";
 import { $, $$, field, hasModifier, isTyping, onHtmx, toast, within, words } from "../dom.js";
+import { markRemarks, showRemarkAt } from "./remarks.js";
 
 const SWIPE = 45;
 const { base, rounds, move } = $("#replay").dataset;
@@ -37,9 +37,7 @@ function mark(number) {
   const line = $(`#moves [data-move="${number}"]`);
   line?.setAttribute("aria-current", "step");
   $("#moves").scrollTop = (line?.offsetTop ?? 0) - $("#moves").clientHeight / 2;
-  for (const remark of $$(".remark")) remark.hidden = Number(remark.dataset.move) !== number;
-  const remark = $(".remark:not([hidden])")?.dataset;
-  point(remark && { do: remark.do, cards: remark.cards.split(" ").filter(Boolean) });
+  showRemarkAt(number);
 }
 
 /** `remember` makes the position an entry of its own for the back button. */
@@ -142,8 +140,7 @@ $("#verify")?.addEventListener("click", () => {
 
 function showRemarks() {
   for (const sign of $$(".marks .mark")) sign.style.left = `${(100 * Number(sign.dataset.move)) / last}%`;
-  for (const { dataset } of $$(".remark")) $(`#moves [data-move="${Number(dataset.move) + 1}"]`).classList.add("costly");
-  $("#costly-key").hidden = !$(".remark");
+  markRemarks();
   mark(current);
 }
 

@@ -11,6 +11,7 @@ import { stayAwake } from "./awake.js";
 import { canastas, cheerCanastas, cheerWin } from "./cheers.js";
 import { cue, play } from "./cues.js";
 import { showDrag } from "./drag.js";
+import { gradeDrill } from "./drill.js";
 import * as hand from "./hand.js";
 import "./input.js";
 import { options, reconcile, restore, table, takeBack } from "./layout.js";
@@ -98,6 +99,7 @@ on("state", (/** @type {State} */ state) => {
   reconnected = false;
   playRoutine();
   warnOfRisk(was);
+  gradeDrill(state);
 });
 
 on("open", () => (reconnected = true));

@@ -145,7 +145,7 @@ function paintButtons() {
     out: acting && !out && !Object.keys(own).length && (Boolean(state.out) || !choosing),
     sort: isArranged() && !selected.length && !laying,
     apart: selected.length > 0 && !laying && !(acting && state.phase === "play"),
-    rewind: Boolean(state.undo) && !selected.length && !laying && !table.sent.length,
+    rewind: Boolean(state.undo) && !selected.length && !laying && !table.sent.length && !(state.undo === "turn" && node("grading")),
     hint: acting && !choosing && !laying,
   };
   for (const [id, visible] of Object.entries(shown)) if (node(id)) node(id).hidden = !visible;

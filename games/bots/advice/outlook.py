@@ -1,0 +1,49 @@
+"""The chance of winning after each turn, in any game."""
+
+from collections.abc import Sequence
+
+from games.engine.rules import AmericanRules, HandAndFootRules, Rules
+from games.engine.state import State
+from games.engine.view import view_of
+
+from ..chances import FIT, Fit, Moment, chance
+from ..learned.judge import values_of
+from ..learned.network import trained
+from ..sim import layout as at
+from ..sim import score
+from ..sim.cards import top_card
+from ..sim.convert import seen_from
+
+# From `python -m games.measure.coach --fit --rules R --matches 200`.
+FITS = {
+    Rules.game: FIT,
+    AmericanRules.game: Fit(lead=1.0, outlook=1.0, floor=900, per_stock=1500, per_point=30, still_to_score=1500),
+    HandAndFootRules.game: Fit(lead=1.0, outlook=1.0, floor=400, per_stock=900, per_point=30, still_to_score=0),
+}
+# Where a match has a number of rounds, each counts as so many points still to go.
+POINTS_A_ROUND = 1000
+
+
+def moments(states: Sequence[State]) -> list[Moment]:
+    """One for the end of each turn. The outlook averages the latest of each team, whose hands differ."""
+    ends = [
+        seen_from(view_of(state, before.turn))
+        for before, state in zip(states, states[1:], strict=False)
+        if state.turn != before.turn and state.phase != "over"
+    ]
+    for number, pos in enumerate(ends):
+        pos[at.OWNER], pos[at.STAGE], pos[at.TOP] = number, at.DISCARDED, top_card(pos)
+    start, found, outlooks = states[0], [], [0.0, 0.0]
+    rules, scores = start.rules, start.scores
+    for pos, value in zip(ends, values_of(trained(rules.game), ends), strict=True):
+        outlooks[pos[at.TURN] % 2] = -value if pos[at.TURN] % 2 else value
+        if isinstance(rules, HandAndFootRules):
+            to_go = POINTS_A_ROUND * max(0, rules.rounds - start.number)
+        else:
+            to_go = rules.target - max(scores[team] + score.on_table(pos, at.team_at(team)) for team in (0, 1))
+        found.append(Moment(scores[0] - scores[1], sum(outlooks) / 2, to_go, pos[at.STOCK] / len(start.stock)))
+    return found
+
+
+def winning_chances(states: Sequence[State]) -> list[float]:
+    return [round(chance(moment, FITS[states[0].rules.game]), 3) for moment in moments(states)]

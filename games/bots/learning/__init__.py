@@ -1,0 +1,1 @@
+"""Training the networks by self-play. This needs Numba, which the site does not."""

@@ -1,0 +1,62 @@
+"""Train one game's network: `python -m games.bots.learning GAME --rounds N`. The run is seeded."""
+
+import argparse
+import os
+from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import numpy as np
+from tqdm import tqdm
+
+from games.engine.rules import GAMES
+
+from ..learned.network import FOLDER, Floats, weights_in
+from . import fitting
+from .compiled import FastNetwork
+from .selfplay import SelfPlay
+
+BATCH = 768
+NEW_SAMPLES_PER_BATCH = 450
+AVERAGING = 0.0005
+SAVE_EVERY = 1000  # batches
+
+
+def train(game: str, rounds: int, rates: list[float], weights: dict[str, Floats], seed: int, out: Path) -> None:
+    """Saves the running average of the weights, which is steadier than their last values."""
+    network = FastNetwork(game, {name: array.copy() for name, array in weights.items()})
+    average, optimiser, play = FastNetwork(game, weights), fitting.Optimiser(network.weights), SelfPlay(game, seed)
+    with tqdm(total=rounds, unit="round", mininterval=20, smoothing=0.5) as progress:
+        while play.rounds < rounds:
+            play.step(average)
+            progress.update(play.rounds - progress.n)
+            while (optimiser.steps + 8) * NEW_SAMPLES_PER_BATCH < play.seen:
+                rate = float(np.interp(play.rounds, [0, rounds], rates))
+                optimiser.step(fitting.gradients(network, *play.batch(BATCH)), rate)
+                for name, array in weights.items():
+                    array += max(AVERAGING, 8 / (optimiser.steps + 50)) * (network.weights[name] - array)
+                if optimiser.steps % SAVE_EVERY == 0:
+                    _save(weights, out)
+    _save(weights, out)
+
+
+def _save(weights: dict[str, Floats], out: Path) -> None:
+    np.savez_compressed(unfinished := out.with_suffix(".part.npz"), allow_pickle=False, **weights)
+    unfinished.replace(out)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("--rounds", type=int, default=500_000)
+    parser.add_argument("--rates", type=float, nargs=2, default=[2e-3, 1e-4], help="at the start and at the end")
+    parser.add_argument("--start", type=Path, help="weights to go on from")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--out", type=Path, help="by default, where the site reads them")
+    args = parser.parse_args()
+    weights = weights_in(args.start) if args.start else fitting.untrained(args.game, np.random.default_rng(args.seed))
+    train(args.game, args.rounds, args.rates, weights, args.seed, args.out or FOLDER / f"{args.game}.npz")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+"""Many rounds played side by side in the compiled simulator."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from games.engine.state import State
+
+from ..learned.network import Counts, Floats, Network
+from ..sim import layout as at
+from ..sim import score, turn
+from ..sim.convert import position_of
+from ..sim.layout import Position
+from . import compiled
+from .compiled import jit
+
+
+class Priced(NamedTuple):
+    """A decision at every table. The arrays have a row for each option, but `ranks`, into which `numbers` points."""
+
+    steps: Any
+    judged: Any
+    values: Floats
+    ranks: Counts
+    numbers: Counts
+    tables: Counts
+
+
+def price(network: Network, positions: Any) -> Priced:
+    steps, judged = compiled.no_positions(), compiled.no_positions()
+    compiled.list_first(positions, steps, judged)
+    ranks, numbers, tables = compiled.rows_of(judged, 0)
+    values = network.values(ranks, numbers, tables)
+    compiled.list_melds(positions, steps, judged, values)
+    if len(steps) > len(values):
+        more = compiled.rows_of(judged, len(values))
+        values = np.concatenate([values, network.values(*more)])
+        numbers = np.concatenate([numbers, more[1] + len(ranks)])
+        ranks, tables = np.concatenate([ranks, more[0]]), np.concatenate([tables, more[2]])
+    return Priced(steps, judged, values, ranks, numbers, tables)
+
+
+def seated(state: State) -> Counts:
+    pos = np.array(position_of(state))
+    _begin(pos)
+    return pos
+
+
+@jit
+def _begin(pos: Position) -> None:
+    turn.lay_threes(pos)
+    turn.draw_if_forced(pos)
+
+
+@jit
+def best_of(steps: list[Position], values: Floats, tables: int) -> Counts:
+    """The place of each table's best option, or -1."""
+    picks = np.full(tables, -1)
+    for place in range(len(values)):
+        owner = steps[place][at.OWNER]
+        if picks[owner] < 0 or values[place] > values[picks[owner]]:
+            picks[owner] = place
+    return picks
+
+
+@jit
+def advance(positions: list[Position], steps: list[Position], picks: Counts) -> Counts:
+    """Returns the tables whose round has just ended."""
+    ended = np.zeros(len(picks), np.bool_)
+    for table, place in enumerate(picks):
+        if place >= 0:
+            pos = positions[table] = steps[place]
+            turn.settle(pos)
+            turn.draw_if_forced(pos)
+            ended[table] = pos[at.STAGE] == at.OVER
+    return np.flatnonzero(ended)
+
+
+@jit
+def lead(pos: Position, seat: int) -> int:
+    return score.lead(pos, seat)
+
+
+@jit
+def _on_turn(positions: list[Position], team: int, teams: int, movers: list[Position]) -> int:
+    """Fills `movers` with the positions in which that team is to move, and a finished one in place of any other."""
+    idle, count = positions[0].copy(), 0
+    idle[at.STAGE] = at.OVER
+    for pos in positions:
+        moves = pos[at.STAGE] != at.OVER and pos[at.TURN] % teams == team
+        movers.append(pos if moves else idle)
+        count += moves
+    return count
+
+
+def play_out(networks: Sequence[Network], starts: list[Counts]) -> list[int]:
+    """Team 0's lead in each. There is a network for each team, or one for both."""
+    positions, going = compiled.no_positions(), True
+    for pos in starts:
+        positions.append(pos.copy())
+    while going:
+        going = False
+        for team, network in enumerate(networks):
+            if _on_turn(positions, team, len(networks), movers := compiled.no_positions()):
+                priced, going = price(network, movers), True
+                advance(positions, priced.steps, best_of(priced.steps, priced.values, len(starts)))
+    return [lead(pos, 0) for pos in positions]

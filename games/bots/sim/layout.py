@@ -1,0 +1,133 @@
+"""Where each count of a position lies."""
+
+from games.engine.cards import NATURAL_RANKS, RANK_VALUE
+
+Position = list[int]
+
+# The kinds of card: the natural ranks, then these. A meld's slot is its rank, or `WILD` for wild cards alone.
+RANKS = len(NATURAL_RANKS)
+TWO, JOKER, BLACK, RED, KINDS = range(RANKS, RANKS + 5)
+WILD, SLOTS = TWO, RANKS + 1
+SEVEN, ACE = NATURAL_RANKS.index("7"), NATURAL_RANKS.index("A")
+VALUE = (*(RANK_VALUE[rank] for rank in NATURAL_RANKS), 20, 50, 5, 5)
+NO_CARD = -1
+EVERY_RANK = 2**RANKS - 1
+
+TRADITIONAL, AMERICAN, HAND_AND_FOOT = range(3)
+# A seat decides at the first two stages. An option is a position at one of the next seven, before any card is turned.
+START, PLAY, DRAWING, TAKEN, MELDED, DISCARDED, PASSED, OUT, SPECIAL, OVER = range(10)
+# Discards that a seat can be told to shun: the card that would finish its canasta, a gift of the pile, a wild card.
+SEVENTH, GIFT, WILD_THROW = 1, 2, 4
+
+
+class _Block:
+    def __init__(self) -> None:
+        self.size = 0
+
+    def __call__(self, width: int = 1) -> int:
+        self.size += width
+        return self.size - width
+
+
+_team = _Block()
+MELD = _team(SLOTS)  # cards in each meld; in Hand and Foot, in each open one
+MELD_WILDS = _team(SLOTS)
+BOOKS = _team(SLOTS)
+WILD_MELD_JOKERS = _team()
+NEED = _team()  # to open; 0 once it has
+CARD_POINTS = _team()
+BONUS = _team()
+UNFINISHED = _team()  # the penalties that its melds would pay now
+CLEAN = _team()  # canastas of each kind
+DIRTY = _team()
+ALL_WILD = _team()
+RED_LAID = _team()
+BLACK_LAID = _team()
+TEAM_SIZE = _team.size
+
+_seat = _Block()
+HAND = _seat(KINDS)
+KNOWN = _seat(KINDS)  # the part of the hand that was seen to come from the pile
+RESERVE = _seat(KINDS)  # a foot or a talon
+THROWN_AT = _seat(KINDS)  # the seat's latest turn, from 1, in which it discarded that kind
+DECLINED_AT = _seat(KINDS)  # and in which it left that kind lying, though its team had opened
+HAND_SIZE = _seat()
+HAND_POINTS = _seat()
+KNOWN_SIZE = _seat()
+RESERVE_SIZE = _seat()
+TURNS = _seat()
+FORGETFUL = _seat()  # it judges by what lies face up alone
+SHUNS = _seat()
+SEAT_SIZE = _seat.size
+
+_place = _Block()
+# The rules
+GAME = _place()
+PLAYERS = _place()
+MAX_WILDS = _place()
+CARDS_DRAWN = _place()
+CANASTAS_NEEDED = _place()
+ALWAYS_FROZEN = _place()
+FROZEN_UNTIL_OPEN = _place()
+ONTO_CANASTA = _place()
+ONE_TAKES_ONE = _place()
+REPLACES_PILE_THREES = _place()
+PLAYS_ON = _place()
+MELDS_BLACK_THREES = _place()
+OUT_UNOPENED = _place()
+LAYS_RED = _place()
+THREES_NEED = _place()  # nothing, a meld, a canasta
+WILD_MELDS = _place()  # no, allowed, required
+LONG_MELDS = _place()  # of more than seven
+LAST_DISCARD = _place()
+RULE_OF_FIVE = _place()
+SPLASH = _place()
+WILD_MELD_OPENS = _place()
+OUT_UNFINISHED = _place()
+SPECIAL_HANDS = _place()  # none, basic, league
+REACH = _place()  # how many cards a taking gives at most
+CLEAN_NEEDED = _place()
+DIRTY_NEEDED = _place()
+RED_PENALTY = _place()
+BLACK_PENALTY = _place()
+# The turn
+STAGE = _place()
+TURN = _place()
+ME = _place()  # where the blocks of the seat on turn and of the two teams begin
+US = _place()
+THEM = _place()
+REFUSED = _place()
+TALON_DUE = _place()
+OWED = _place()  # cards from the stock, for red threes
+WENT_OUT = _place()
+SHOWN = _place()  # the value of a special hand
+# The cards
+STOCK = _place()
+PILE_SIZE = _place()
+PILE = _place(KINDS)  # within reach
+TOP = _place()  # what the next player will find on the pile, once that is decided
+STAKE = _place()  # the size of the pile within reach, and whether it is frozen, before this turn's discard
+WAS_FROZEN = _place()
+UNPLACED = _place(KINDS)  # not face up, and not known to be in a hand
+UNPLACED_SIZE = _place()
+CARDS = _place()  # where the pile begins, from the bottom. The stock ends the list, with its top card first
+# How an option came about
+OWNER = _place()  # the number of its position in a batch
+TOUCHED = _place()  # a bit for each rank whose row differs from that position's
+LAID = _place(SLOTS)
+LAID_WILDS = _place(SLOTS)
+LAID_ON_BOOK = _place(SLOTS)
+TEAMS = _place(2 * TEAM_SIZE)
+SEATS = _place(0)  # at least four blocks, so that a player without a partner finds an empty one
+
+
+def seat_at(seat: int) -> int:
+    return SEATS + seat * SEAT_SIZE
+
+
+def team_at(seat: int) -> int:
+    return TEAMS + seat % 2 * TEAM_SIZE
+
+
+def give_turn(pos: Position, seat: int) -> None:
+    pos[TURN], pos[ME], pos[US], pos[THEM] = seat, seat_at(seat), team_at(seat), team_at(seat + 1)

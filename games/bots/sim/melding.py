@@ -1,0 +1,134 @@
+"""What a meld accepts, and what laying cards on it does."""
+
+from games.engine import rules
+
+from . import layout as at
+from .cards import show, wilds_held
+from .layout import ACE, AMERICAN, HAND_AND_FOOT, JOKER, RANKS, SEVEN, SLOTS, TWO, VALUE, WILD, Position
+
+# No house rule changes these.
+CANASTA, SHORTEST = rules.STANDARD.canasta_size, rules.STANDARD.min_meld
+NATURAL_BONUS, MIXED_BONUS = rules.STANDARD.natural_bonus, rules.STANDARD.mixed_bonus
+WILD_BOOK_BONUS = rules.HAND_AND_FOOT.wild_bonus
+SEVENS_BONUS, WILD_BONUS = rules.AMERICAN.sevens_and_aces_bonus, rules.AMERICAN.wild_bonus
+ALL_TWOS_BONUS, FOUR_JOKERS_BONUS = rules.AMERICAN.all_twos_bonus, rules.AMERICAN.four_jokers_bonus
+NATURALS_BEFORE_WILDS = rules.AMERICAN.naturals_before_wilds
+
+
+def is_dead(pos: Position, rank: int) -> bool:
+    longest = max(pos[pos[at.US] + at.MELD + rank], pos[pos[at.THEM] + at.MELD + rank])
+    return pos[at.GAME] == AMERICAN and longest == CANASTA
+
+
+def fits(pos: Position, slot: int, naturals: int, wilds: int) -> bool:
+    """Whether the team on turn may add so many cards to that meld, or start it with them."""
+    us = pos[at.US]
+    size = pos[us + at.MELD + slot] + naturals + wilds
+    all_wilds = pos[us + at.MELD_WILDS + slot] + wilds
+    if size < SHORTEST or (size > CANASTA and (slot == WILD or not pos[at.LONG_MELDS])):
+        return False
+    if slot == WILD:
+        return pos[at.WILD_MELDS] > 0
+    if all_wilds > pos[at.MAX_WILDS] or size - all_wilds < 2:
+        return False
+    if pos[at.GAME] == HAND_AND_FOOT:
+        return 2 * all_wilds < size
+    if pos[at.GAME] != AMERICAN:
+        return True
+    if is_dead(pos, slot) or (wilds > 0 and (slot == SEVEN or 0 < pos[us + at.MELD + WILD] < CANASTA)):
+        return False
+    if not wilds:
+        return True
+    if pos[us + at.NEED]:
+        return size < CANASTA
+    enough = size - all_wilds >= NATURALS_BEFORE_WILDS or not pos[at.RULE_OF_FIVE]
+    return enough and (slot != ACE or all_wilds > wilds)
+
+
+def count_meld(pos: Position, team: int, slot: int, sign: int) -> None:
+    """Add what a meld is worth to its team's sums, or take that away."""
+    size, wilds = pos[team + at.MELD + slot], pos[team + at.MELD_WILDS + slot]
+    stake = 0
+    if pos[at.GAME] == AMERICAN and size:
+        stake = WILD_BONUS if slot == WILD else SEVENS_BONUS if slot == SEVEN or (slot == ACE and not wilds) else 0
+    if size < CANASTA:
+        pos[team + at.UNFINISHED] += sign * stake
+        return
+    pos[team + (at.ALL_WILD if slot == WILD else at.DIRTY if wilds else at.CLEAN)] += sign
+    if slot == WILD:
+        jokers = pos[team + at.WILD_MELD_JOKERS]
+        by_jokers = ALL_TWOS_BONUS if not jokers else FOUR_JOKERS_BONUS if jokers == 4 else WILD_BONUS
+        stake = by_jokers if stake else WILD_BOOK_BONUS
+    pos[team + at.BONUS] += sign * (stake if stake else MIXED_BONUS if wilds else NATURAL_BONUS)
+
+
+def grow(pos: Position, team: int, slot: int, cards: int, wilds: int, jokers: int) -> None:
+    count_meld(pos, team, slot, -1)
+    pos[team + at.MELD + slot] += cards
+    pos[team + at.MELD_WILDS + slot] += wilds
+    pos[team + at.WILD_MELD_JOKERS] += jokers * (slot == WILD)
+    pos[team + at.CARD_POINTS] += (cards - wilds) * VALUE[slot] + (wilds - jokers) * VALUE[TWO] + jokers * VALUE[JOKER]
+    pos[team + at.NEED] = 0
+    count_meld(pos, team, slot, 1)
+    if pos[at.GAME] == HAND_AND_FOOT and pos[team + at.MELD + slot] >= CANASTA:
+        pos[team + at.BOOKS + slot] += 1
+        pos[team + at.MELD + slot] = pos[team + at.MELD_WILDS + slot] = 0
+
+
+def lay(pos: Position, slot: int, naturals: int, wilds: int) -> None:
+    """Jokers go before twos, being worth more on the table and costing more in the hand."""
+    lay_exactly(pos, slot, naturals, wilds, min(wilds, pos[pos[at.ME] + at.HAND + JOKER]))
+
+
+def lay_exactly(pos: Position, slot: int, naturals: int, wilds: int, jokers: int) -> None:
+    show(pos, slot, naturals)
+    if wilds:
+        show(pos, JOKER, jokers)
+        show(pos, TWO, wilds - jokers)
+    grow(pos, pos[at.US], slot, naturals + wilds, wilds, jokers)
+    pos[at.LAID + slot] += naturals
+    pos[at.LAID_WILDS + slot] += wilds
+    pos[at.TOUCHED] |= 1 << slot
+
+
+def has_book(pos: Position, rank: int) -> bool:
+    """One that takes more cards."""
+    return pos[pos[at.US] + at.BOOKS + rank] * pos[at.LONG_MELDS] > 0
+
+
+def lay_on_book(pos: Position, rank: int, count: int) -> None:
+    show(pos, rank, count)
+    pos[pos[at.US] + at.CARD_POINTS] += count * VALUE[rank]
+    pos[at.LAID_ON_BOOK + rank] += count
+    pos[at.TOUCHED] |= 1 << rank
+
+
+def additions(pos: Position, spare: int) -> list[tuple[int, int, int]]:
+    """A slot, naturals and wild cards: the melds of one rank that are worth a thought, of at most `spare` cards."""
+    us, hand, wilds = pos[at.US], pos[at.ME] + at.HAND, wilds_held(pos)
+    found = []
+    for slot in range(SLOTS):
+        size, held = pos[us + at.MELD + slot], pos[hand + slot] if slot < RANKS else wilds
+        if not (held > 1 or size):
+            continue
+        least, short = 1 if size else SHORTEST, CANASTA - size
+        most = min(held, spare, held if pos[at.LONG_MELDS] and slot < RANKS else short)
+        for count in range(least, most + 1):
+            naturals = count if slot < RANKS else 0
+            if (count in (least, short) or count >= most - 2) and fits(pos, slot, naturals, count - naturals):
+                found.append((slot, naturals, count - naturals))
+        spoils = short <= 0 and not pos[us + at.MELD_WILDS + slot]
+        if slot < RANKS and wilds and not spoils and (held < short or not held):
+            for count in range(1, min(wilds, spare - held) + 1):
+                if (count == 1 or count == short - held) and fits(pos, slot, held, count):
+                    found.append((slot, held, count))
+    return found
+
+
+def canastas_missing(pos: Position, team: int) -> int:
+    """Before the team may go out."""
+    clean, dirty, wild = pos[team + at.CLEAN], pos[team + at.DIRTY], pos[team + at.ALL_WILD]
+    if pos[at.GAME] != HAND_AND_FOOT:
+        return max(0, pos[at.CANASTAS_NEEDED] - clean - dirty - wild)
+    lacks_wild = pos[at.WILD_MELDS] == 2 and not wild
+    return max(0, pos[at.CLEAN_NEEDED] - clean) + max(0, pos[at.DIRTY_NEEDED] - dirty) + int(lacks_wild)
