@@ -12,6 +12,7 @@ from games.clubs.socket import sockets as club_sockets  # noqa: E402
 from games.live import background  # noqa: E402
 from games.live.routing import SameOrigin, sockets  # noqa: E402
 from games.live.sockets import are_behind  # noqa: E402
+from games.voice.socket import sockets as voice_sockets  # noqa: E402
 
 from . import static_files  # noqa: E402
 from .lanes import Lanes  # noqa: E402
@@ -19,7 +20,7 @@ from .lanes import Lanes  # noqa: E402
 application = ProtocolTypeRouter(
     {
         "http": static_files.in_front_of(Lanes(pages, are_behind)),
-        "websocket": SameOrigin(SessionMiddlewareStack(URLRouter([*club_sockets, *sockets]))),
+        "websocket": SameOrigin(SessionMiddlewareStack(URLRouter([*club_sockets, *voice_sockets, *sockets]))),
     }
 )
 background.start_with_daphne()

@@ -2,12 +2,13 @@
 
 import io
 import os
+import re
 import secrets
 import tempfile
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import SplitResult, urlsplit
 
 import environ
@@ -21,7 +22,8 @@ NAMES = {
     "PORT", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY", "PGPASSWORD", "CANASTA_BACKUP_DIR",
     "CANASTA_BACKUPS_KEPT", "CANASTA_BOT_PACE", "CANASTA_BOT_WORKERS", "CANASTA_DATA_DIR", "CANASTA_DB_POOL",
     "CANASTA_DEBUG", "CANASTA_HSTS_PRELOAD", "CANASTA_LOG", "CANASTA_MAIL_FROM", "CANASTA_METRICS_TOKEN",
-    "CANASTA_NAME", "CANASTA_PROXIES", "CANASTA_SIGN_UP", "CANASTA_URL",
+    "CANASTA_NAME", "CANASTA_PROXIES", "CANASTA_SIGN_UP", "CANASTA_STUN", "CANASTA_TURN", "CANASTA_TURN_SECRET",
+    "CANASTA_URL", "CANASTA_VOICE",
 }  # fmt: skip
 
 
@@ -96,6 +98,45 @@ def site_url() -> SplitResult | None:
     if site and (not site.hostname or site.path.strip("/")):
         raise ImproperlyConfigured("CANASTA_URL must be a host with no path, such as https://canasta.example.org.")
     return site
+
+
+class IceServer(NamedTuple):
+    host: str
+    port: int
+    tls: bool
+    transport: str
+
+    @classmethod
+    def at(cls, address: str) -> "IceServer | None":
+        """
+        >>> IceServer.at("turns:example.org"), IceServer.at("turn://example.org")
+        (IceServer(host='example.org', port=5349, tls=True, transport='tcp'), None)
+        """
+        found = re.fullmatch(r"(stun|turns?):([\w.-]+|\[[\da-f:]+\])(?::(\d{1,5}))?(?:\?transport=(udp|tcp))?", address)
+        if not found or int(found[3] or 1) > 65535 or (found[1] == "stun" and found[4]):
+            return None
+        tls = found[1] == "turns"
+        return cls(
+            found[2].strip("[]"), int(found[3] or (5349 if tls else 3478)), tls, "tcp" if tls else found[4] or "udp"
+        )
+
+
+def _ice_servers(name: str, scheme: str) -> list[str]:
+    addresses = text(name).replace(",", " ").split()
+    if not all(address.startswith(scheme) and IceServer.at(address) for address in addresses):
+        raise ImproperlyConfigured(f"{name} must be addresses such as {scheme}:canasta.example.org:3478.")
+    return addresses
+
+
+def voice() -> tuple[str, list[str], list[str], str]:
+    """The mode, the STUN servers, the TURN servers and their secret."""
+    mode, secret = choice("CANASTA_VOICE", "on", "relay", "off"), text("CANASTA_TURN_SECRET")
+    stun, turn = _ice_servers("CANASTA_STUN", "stun"), _ice_servers("CANASTA_TURN", "turn")
+    if turn and not secret:
+        raise ImproperlyConfigured("CANASTA_TURN needs CANASTA_TURN_SECRET, the relay's static-auth-secret.")
+    if mode == "relay" and not turn:
+        raise ImproperlyConfigured("CANASTA_VOICE=relay needs a relay in CANASTA_TURN.")
+    return mode, stun, turn, secret
 
 
 def data_dir() -> Path:

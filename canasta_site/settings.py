@@ -184,6 +184,10 @@ LOGGING = {
     "loggers": {"daphne": {"level": "WARNING"}, "django": {"handlers": []}},
 }
 
+# Voice
+
+VOICE, STUN, TURN, TURN_SECRET = env.voice()
+
 # Bots
 
 BOT_WORKERS = env.number("CANASTA_BOT_WORKERS", 1, 1, 64)

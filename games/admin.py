@@ -34,7 +34,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     list_display = ["id", "created_at", "kind", "preset", "status", "totals", "ending", "public", "rated"]
     list_filter = ["status", "kind", "preset", "public", "rated"]
     search_fields = ["=id", "seats__name"]
-    exclude = ["secret", "share_token"]
+    exclude = ["secret", "share_token", "call_link"]
     ordering = ["-created_at"]
     inlines = [SeatInline, RoundInline]
     show_full_result_count = False

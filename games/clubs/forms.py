@@ -12,6 +12,7 @@ from accounts import names
 from accounts.forms import NameField
 from games.engine.rules import differences
 from games.play.clock import CLOCKS
+from games.views.call_link import CallLinkField
 from games.views.rules_form import RulesForm, house_values, limit_choices
 
 from . import limits, results, roster
@@ -94,7 +95,8 @@ class ClubForm(RulesForm):
         required=False,
         help_text=_("When time runs out, a bot plays until the player is back."),
     )
-    OWN = ("name", "zone", "private", "needs_approval", "clock", "preset")
+    call_link = CallLinkField()
+    OWN = ("name", "zone", "private", "needs_approval", "clock", "preset", "call_link")
 
     def __init__(self, club: Club, data: Any) -> None:
         house = house_values(club.preset) | {key: str(value) for key, value in club.house.items()}

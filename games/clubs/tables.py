@@ -46,7 +46,7 @@ def kept_apart(members: Collection[Member]) -> set[Two]:
 
 
 def _options(club: Club, home: str) -> dict[str, Any]:
-    return {"name": club.name[: Group.MAX_LENGTH], "home": home, **club.terms}
+    return {"name": club.name[: Group.MAX_LENGTH], "home": home, "call_link": club.call_link, **club.terms}
 
 
 @transaction.atomic

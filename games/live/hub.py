@@ -2,7 +2,8 @@
 
 A notice is a topic and a version, never the news itself, so no card passes through Redis and a lost notice costs
 only a moment: see `rooms.catch_up`. Listeners in this process are called directly. The channel layer, if there
-is one, carries the notice to the other processes, each of which subscribes once per topic.
+is one, carries the notice to the other processes, each of which subscribes once per topic. Only voice sends a small
+dict in the place of the version, and repeats what may have been lost.
 """
 
 import asyncio
@@ -17,7 +18,8 @@ from redis import RedisError
 
 from . import tasks
 
-Listener = Callable[[int], None]
+Version = int | dict[str, Any]
+Listener = Callable[[Any], None]
 
 SERVER = secrets.token_hex(8)
 # Set by the heartbeat. With no other server there is nobody to tell; a new one is noticed within a second.
@@ -57,24 +59,24 @@ def ignore(topic: str, listener: Listener) -> None:
         _topics_changed.set()
 
 
-def announce(topic: str, version: int = 0) -> None:
+def announce(topic: str, version: Version = 0) -> None:
     """From any thread. Outside a server, such as in a management command, the servers' polling finds the change."""
     if _loop:
         _loop.call_soon_threadsafe(_publish, topic, version)
 
 
-def _publish(topic: str, version: int) -> None:
+def _publish(topic: str, version: Version) -> None:
     _deliver(topic, version)
     if not alone and (layer := get_channel_layer()):
         tasks.spawn(_send(layer, topic, version), "Telling the other servers")
 
 
-async def _send(layer: Any, topic: str, version: int) -> None:
+async def _send(layer: Any, topic: str, version: Version) -> None:
     with suppress(RedisError):
         await layer.group_send(topic, {"type": "notice", "topic": topic, "version": version, "from": SERVER})
 
 
-def _deliver(topic: str, version: int) -> None:
+def _deliver(topic: str, version: Version) -> None:
     for listener in list(_listeners.get(topic, ())):
         listener(version)
 

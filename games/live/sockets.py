@@ -59,6 +59,8 @@ class Socket(AsyncWebsocketConsumer):
     channel_layer_alias = "none"  # The hub does the listening, once for the whole process.
     signed_in: ClassVar[dict[int, set["Socket"]]] = {}
 
+    longest_message: int = settings.MAX_SOCKET_MESSAGE
+
     user: User | None = None
     is_open = False
     left_on_purpose = True  # rather than by a line that dropped
@@ -148,7 +150,7 @@ class Socket(AsyncWebsocketConsumer):
         self.heard_at = now
         if self.allowance < 0 or len(self._work) > BURST:
             return await self.end(TOO_FAST)
-        if len(text_data or bytes_data or "") > settings.MAX_SOCKET_MESSAGE:
+        if len(text_data or bytes_data or "") > self.longest_message:
             return await self.end(TOO_LARGE)
         try:
             message = json.loads(text_data or "")

@@ -14,6 +14,8 @@ from games.engine import moves
 from games.engine.rules import Rules
 from games.words.people import seat_name
 
+LINK_LENGTH = 500
+
 
 def unguessable() -> str:
     """96 bits. Knowing a private table's id is what an invitation is."""
@@ -70,6 +72,7 @@ class Match(models.Model):
     group = models.ForeignKey("Group", models.SET_NULL, null=True, related_name="matches")
     name = models.CharField(max_length=40, blank=True)  # the group's
     home = models.CharField(max_length=100, blank=True)  # the path of the event that it is part of, if any
+    call_link = models.URLField(max_length=LINK_LENGTH, blank=True)  # to the players' own video call
     removed = models.JSONField(default=dict)  # while open: the id and name of each whom the host sent away
     code = models.CharField(max_length=6, null=True, unique=True)  # while open
     public = models.BooleanField(default=False)

@@ -26,6 +26,7 @@ from accounts.models import User
 from canasta_site import environment
 from games.live import nightly
 from games.play.outages import clocks_are_running
+from games.voice import probe
 
 from . import backups, database
 
@@ -141,6 +142,29 @@ def the_backups() -> str:
     return f"{len(kept)} kept, and {kept[-1].name} is sound. {_room_in(settings.BACKUP_DIR)}"
 
 
+def voice() -> str:
+    if settings.VOICE == "off":
+        return "It is switched off."
+    for address in (*settings.STUN, *settings.TURN):
+        server = environment.IceServer.at(address)
+        assert server is not None
+        try:
+            (probe.ask_address if address in settings.STUN else probe.ask_relay)(server)
+        except OSError as error:
+            raise Fault(
+                f"{address} does not answer ({str(error) or 'timed out'}). Check coturn and the firewall."
+            ) from None
+        except ValueError as error:
+            raise Fault(f"{address} refuses ({error}). CANASTA_TURN_SECRET must be its static-auth-secret.") from None
+    if not settings.SITE_ORIGIN.startswith("https"):
+        raise Gap("Browsers allow it only over HTTPS, or on this machine itself.")
+    if not settings.TURN:
+        raise Gap("Without a relay, many players on different networks cannot hear each other. Set CANASTA_TURN.")
+    return (
+        f"{settings.TURN[0]} relays {'every call' if settings.VOICE == 'relay' else 'calls that find no other route'}."
+    )
+
+
 def examine(mail_to: str | None = None) -> Iterator[tuple[str, str, str]]:
     """For each part: its name, "ok", "note" or "FAULT", and a sentence."""
     checks: dict[str, Callable[[], str]] = {
@@ -152,6 +176,7 @@ def examine(mail_to: str | None = None) -> Iterator[tuple[str, str, str]]:
         "Address": address,
         "Mail": lambda: the_mail(mail_to),
         "Backups": the_backups,
+        "Voice": voice,
     }
     for part, check in checks.items():
         try:

@@ -257,7 +257,7 @@ def rematch(match_id: str, user: User) -> str:
 
 def options_of(match: Match) -> dict[str, Any]:
     """For another table like it."""
-    kept = ("public", "rated", "clock", "on_timeout", "look_through", "minutes", "name", "group_id")
+    kept = ("public", "rated", "clock", "on_timeout", "look_through", "minutes", "name", "group_id", "call_link")
     return {key: getattr(match, key) for key in kept} | {"most_rounds": None if match.minutes else match.most_rounds}
 
 

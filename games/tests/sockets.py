@@ -13,10 +13,10 @@ from .support import client_for
 
 
 class Line:
-    def __init__(self, site, user, match_id=None, origin=None, language="en", client=None):
+    def __init__(self, site, user, match_id=None, origin=None, language="en", client=None, kind="table"):
         self.client = client or client_for(user)
         headers = {"Cookie": f"sessionid={self.client.cookies['sessionid'].value}"} if user else {}
-        path = f"table/{match_id}" if match_id else "lobby"
+        path = f"{kind}/{match_id}" if match_id else "lobby"
         url = f"{site.url.replace('http', 'ws')}/ws/{path}/?language={language}"
         self.socket = connect(
             url, origin=origin or site.url, additional_headers=headers, proxy=None, max_queue=None, legacy=True

@@ -1,6 +1,7 @@
 from io import BytesIO
 
 import segno
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,6 +17,7 @@ from games.engine.shuffle import commitment
 from games.models import Drill, Match
 from games.play import hosting, seating, substitutes
 from games.play.refusal import Refused
+from games.voice.access import is_offered
 from games.words.people import PHRASES
 
 from .access import number_in, watchable
@@ -52,6 +54,7 @@ def table(request: HttpRequest, match_id: str, guest_form: GuestForm | None = No
         "commitment": match.secret and commitment(match.secret),
         "invitation": invitation(request, match),
         "inviting": match.kind == Match.Kind.TABLE and match.host_id == request.user.pk,
+        "voice": is_offered(match) and (shown.state is None or (me and len(shown.people) > 1)) and settings.VOICE,
         "guest_form": guest_form or GuestForm(),
         "drill": me and match.kind == Match.Kind.RETRY and Drill.objects.filter(match=match).first(),
     }

@@ -13,6 +13,7 @@ from games.play.clock import CLOCKS, DEFAULT_CLOCK
 from games.play.seating import DEFAULT_LEVEL
 from games.words.people import LEVELS
 
+from .call_link import CallLinkField
 from .rules_form import HOUSE_CHOICES, RulesForm, house_values, limit_choices, limit_options
 
 
@@ -46,6 +47,7 @@ class TableForm(RulesForm):
         help_text=_("A table with a name keeps its link from week to week."),
         widget=forms.TextInput({"list": "groups", "autocomplete": "off"}),
     )
+    call_link = CallLinkField()
     host_stays = forms.BooleanField(label=_("I am only the host, and will not play"), required=False)
     limit = forms.ChoiceField(label=_("End the match sooner"), choices=limit_choices, required=False)
     look_through = forms.BooleanField(label=_("Players may look through the pile"), required=False, initial=True)
@@ -92,6 +94,7 @@ class TableForm(RulesForm):
             "clock": None if data["clock"] == "off" else int(data["clock"]),
             **{key: data[key] for key in ("on_timeout", "look_through", "rated")},
             "host_stays": data["host_stays"] and data["who"] != "practice",
+            "call_link": data["call_link"] if data["who"] == "private" else "",
             **limit_options(data["limit"]),
         }
         obstacles = [

@@ -107,7 +107,7 @@ def why(reason: dict[str, Any], names: list[str]) -> str:
         return ""
     facts = reason | {key: meld_name(reason[key]) for key in reason.keys() & {"rank", "other"}}
     if "seat" in facts:
-        facts["name"] = names[facts["seat"]]
+        facts["name"] = names[reason["seat"]]
     return str((MERITS | OF_HINTS)[reason["code"]] % facts)
 
 

@@ -9,8 +9,12 @@ export default [
   {
     ...compat.configs["flat/recommended"],
     files: ["static/js/**"],
-    languageOptions: { ecmaVersion: 2021, globals: { ...globals.browser, htmx: "readonly", Idiomorph: "readonly" } },
+    languageOptions: { ecmaVersion: 2022, globals: { ...globals.browser, htmx: "readonly", Idiomorph: "readonly" } },
     settings: { lintAllEsApis: true },
+  },
+  {
+    files: ["static/js/**"],
+    rules: { "no-restricted-syntax": ["error", "StaticBlock"] }, // The one syntax of 2022 that Safari 15.4 lacks.
   },
   { files: ["static/js/old-browser.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
   { files: ["games/tests/js/**"], languageOptions: { globals: globals.node } },

@@ -92,6 +92,7 @@ interface Witness {
 
 declare const htmx: {
   swap(target: Element, markup: string, how: { swapStyle: string; swapDelay: number; settleDelay: number }): void;
+  trigger(target: string, name: string): void;
   ajax(verb: string, path: string, target: string): Promise<void>;
 };
 declare const Idiomorph: {

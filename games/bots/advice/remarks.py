@@ -24,9 +24,9 @@ from .plays import Play, Situation, is_same
 # Stored with each round. The first coach stored none.
 EDITION = 2
 WORTH_TRYING, WORTH_SAYING, WORTH_PRAISE = 45, 40, 70
-DEALS, MOST_DEALS = 20, 60  # at a time, and in all for one remark
+DEALS, MOST_DEALS = 30, 90  # at a time, and in all for one remark
 # How many deals a round may use, which bounds the time that a review takes.
-DEALS_A_ROUND, OF_THOSE_FOR_PRAISE = 220, 40
+DEALS_A_ROUND, OF_THOSE_FOR_PRAISE = 420, 60
 # Picking the widest gaps overstates them. `python -m games.measure.coach` shows by how much.
 MODESTY = 0.85
 # A difference between two plays in how often something was seen is told from this share of the deals.

@@ -93,7 +93,8 @@ class Optimiser:
         rate *= min(1, self.steps / 200) * (1 - 0.99**self.steps) ** 0.5
         for name, gradient in found.items():
             # The tiny constants keep idle units' moments out of the slow denormal range.
-            mean = self.mean[name] = 0.9 * self.mean[name] + 0.1 * gradient + 1e-12
+            self.mean[name] += 0.1 * (gradient - self.mean[name]) + 1e-12
+            mean = self.mean[name]
             if name in HIDDEN:
                 left, right = self._bases(name, gradient)
                 gradient, mean = left.T @ gradient @ right, left.T @ mean @ right

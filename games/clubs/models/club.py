@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import names
 from games.engine.rules import Rules, vary
-from games.models.match import Match, unguessable
+from games.models.match import LINK_LENGTH, Match, unguessable
 from games.words.people import bot_name
 
 TITLE_LENGTH = 60
@@ -24,6 +24,7 @@ class Club(models.Model):
     preset = models.CharField(max_length=30, default="standard")
     house = models.JSONField(default=dict)
     clock = models.PositiveSmallIntegerField(null=True)
+    call_link = models.URLField(max_length=LINK_LENGTH, blank=True)  # to its own video call
     limit = models.CharField(max_length=20, blank=True)  # what ended the last game that was drawn
     created_at = models.DateTimeField(default=timezone.now)
 

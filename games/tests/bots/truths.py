@@ -1,4 +1,4 @@
-"""What each of the coach's reasons claims, in the engine's terms. `good` and `poor` are the states after the two plays."""
+"""What each of the coach's reasons claims, in the engine's terms. `good` and `poor` are the two plays."""
 
 from collections import Counter
 from dataclasses import replace

@@ -9,6 +9,8 @@ from games.tests.support import client_for, skip_unless_in_ci
 from .driver import DESKTOP, Player
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# A microphone that beeps, no loudspeaker, and calls that work on a machine with no network.
+VOICE = ["--use-fake-device-for-media-stream", "--disable-audio-output", "--allow-loopback-in-peer-connection"]
 
 
 @pytest.fixture(scope="package")
@@ -17,7 +19,11 @@ def browser():
     with sync_playwright() as playwright:
         found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
         try:
-            options = {"executable_path": found, "args": QUIET, "ignore_default_args": ["--disable-back-forward-cache"]}
+            options = {
+                "executable_path": found,
+                "args": QUIET + VOICE,
+                "ignore_default_args": ["--disable-back-forward-cache"],
+            }
             launched = starting(lambda: playwright.chromium.launch(**options), Error)
         except Error as error:
             skip_unless_in_ci(

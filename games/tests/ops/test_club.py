@@ -60,7 +60,7 @@ def test_the_recipe_works_through_to_a_move_over_wss(alone, tmp_path, port):  # 
         wait_until(lambda: "Backed up to" in site.log.read_text(), "the first backup")
         canasta(env, "createsuperuser", "--noinput", "--username=Root", "--email=a@example.org")
         after = canasta(env, "doctor")
-        assert after.returncode == 0 and re.findall("note +(.*?):", after.stdout) == ["Mail"], after.stdout
+        assert after.returncode == 0 and re.findall("note +(.*?):", after.stdout) == ["Mail", "Voice"], after.stdout
         sign_up_and_move(canasta(env, "invite").stdout.strip(), ssl.create_default_context(cafile=authority))
     finally:
         caddy.kill(), caddy.wait(), site.kill()
