@@ -8,8 +8,9 @@ from .cards import hold
 from .layout import BLACK, JOKER, KINDS, RANKS, RED, TWO, Position
 from .rows import TURNS_RECALLED, lately, unseen
 
-# How much likelier than another unseen card a kind is to be in a hand whose owner has had a turn.
-WILD, THREE, FITS_MELD, THROWN, DECLINED = 1.3, 0.3, 0.45, 0.5, 0.7
+# How much likelier than another unseen card a kind is to be in a hand whose owner has had a turn. These were counted
+# in self-play, where the three games came out much alike.
+WILD, THREE, FITS_MELD, THROWN, DECLINED = 0.85, 0.4, 0.55, 0.6, 0.8
 RECENT_TURNS = 3
 
 Likelihood = Callable[[Position, int, int], float]

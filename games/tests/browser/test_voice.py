@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.engine.moves import DRAW
 from games.measure.site import wait_until
 from games.play import seating
-from games.tests.ops.test_data import on_sqlite
+from games.tests.ops.test_bad_days import on_sqlite
 from games.tests.support import dealt, people, person
 from games.tests.voice.relay import coturn
 
@@ -127,7 +127,8 @@ def test_it_comes_back_after_a_reload_a_restart_and_a_lost_network_and_lasts_thr
     for player in (ann, bala):  # as a change of network does
         player.page.evaluate("""() => {
           const one = opened.connections.at(-1);
-          one.close(), Object.defineProperty(one, "connectionState", { value: "failed" }), one.onconnectionstatechange();
+          one.close();
+          Object.defineProperty(one, "connectionState", { value: "failed" }).onconnectionstatechange();
         }""")
     site.start()
     all_hear_each_other(ann, bala)
