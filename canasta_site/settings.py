@@ -28,6 +28,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "games",
     "games.clubs",
+    "games.duplicate",
     "accounts",
     "daphne",
     "django.contrib.admin",

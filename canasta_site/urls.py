@@ -9,6 +9,7 @@ admin.site.site_header = admin.site.site_title = settings.SITE_NAME or "Canasta"
 urlpatterns = [
     path("", include("games.views.urls")),
     path("", include("games.clubs.urls")),
+    path("", include("games.duplicate.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("healthz", views.health, name="health"),

@@ -72,4 +72,6 @@ def cards(view: View, team: int, playable: bool) -> Iterator[Region]:
     rules, side, target = view.rules, _side(view, team), playable and team == view.team
     closed = variant_of(rules).closed_ranks(rules, view.melds)
     yield _melds(f"{side}-melds", tuple(view.melds[team].items()), rules.canasta_size, closed, target)
-    yield from LOOKS[rules.game].notes(side, view, team, rules.requirement(view.scores[team], view.number), target)
+    yield from LOOKS[rules.game].notes(
+        side, view, team, rules.requirement(view.scores[team], view.number, team), target
+    )

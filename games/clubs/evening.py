@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.play.refusal import Refused
 
-from . import drawing, limits, membership, tables
+from . import drawing, duplicate, limits, membership, tables
 from .drawing import BOT, Two, Wishes, two
 from .models import Attendance, Club, Draw, Game, Member, Night, Place
 
@@ -85,7 +85,7 @@ def draw(night: Night, number: int, limit: str, at_once: bool) -> None:
             raise Refused(message, players=limits.PLAYERS_A_GAME, games=limits.GAMES_A_NIGHT)
     drawn = drawing.draw([member.pk for member in members], club.rules.players, _wishes(club, members), Random())
     made, day = (
-        night.draws.create(number=number, limit=limit),
+        night.draws.create(number=number, limit=limit, deals=duplicate.deals_for(club, limit)),
         timezone.localdate(min(night.starts_at, timezone.now()), club.tzinfo),
     )
     games = Game.objects.bulk_create(Game(club=club, draw=made, table=n, day=day) for n in range(1, len(drawn) + 1))
@@ -111,7 +111,7 @@ def start(night: Night, number: int) -> None:
         return
     games = planned.games.prefetch_related(Prefetch("places", Place.objects.select_related("member__user")))
     apart = tables.kept_apart([place.member for game in games for place in game.places.all() if place.member])
-    rules, playing = club.rules, []
+    rules, playing = planned.deals.rules if planned.deals else club.rules, []
     for game in games:
         members = [place.member for place in game.places.all() if place.member]
         meeting = (two(one.pk, other.pk) for one, other in combinations(members, 2))
@@ -129,6 +129,8 @@ def start(night: Night, number: int) -> None:
 def discard(night: Night, number: int) -> None:
     if planned := _planned(night, number):
         planned.delete()
+        if planned.deals:
+            planned.deals.delete()
 
 
 @transaction.atomic

@@ -15,7 +15,7 @@ from games.play.clock import CLOCKS
 from games.views.call_link import CallLinkField
 from games.views.rules_form import RulesForm, house_values, limit_choices
 
-from . import limits, results, roster
+from . import duplicate, limits, results, roster
 from .models import Club, Game, Member, Post, Schedule, Season, Tournament
 from .models.club import TITLE_LENGTH
 
@@ -170,8 +170,16 @@ class ScheduleForm(WhenForm):
     field_order = ["title"]
 
 
+def _lengths() -> list[tuple[str, str]]:
+    words = _("Duplicate: the same %(count)s deals at every table")
+    return [
+        *limit_choices(),
+        *((f"{duplicate.CHOICE}:{count}", words % {"count": count}) for count in duplicate.COUNTS),
+    ]
+
+
 class DrawForm(forms.Form):
-    limit = forms.ChoiceField(label=_("How long this game lasts"), choices=limit_choices, required=False)
+    limit = forms.ChoiceField(label=_("How long this game lasts"), choices=_lengths, required=False)
 
 
 class SeatForm(OfClub):

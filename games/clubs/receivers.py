@@ -17,7 +17,7 @@ from games.play.door import table_changed
 from games.play.signals import asking_if_admitted, match_ending
 from games.play.table import Table
 
-from . import accounts, calls, reminders, results, schedule
+from . import accounts, calls, duplicate, reminders, results, schedule
 from .models import Game, Member
 
 _thread = ThreadPoolExecutor(1, "clubs")
@@ -26,7 +26,11 @@ _thread = ThreadPoolExecutor(1, "clubs")
 @receiver(match_ending)
 def count_result(table: Table, **kwargs: Any) -> None:
     if game := Game.objects.filter(match=table.match.pk, status=Game.Status.OPEN).first():
-        results.from_match(game, table)
+        results.credit(game, table)
+        if game.draw and game.draw.deals_id:
+            duplicate.close_if_over(game.draw, table.match)
+        else:
+            results.from_match(game, table.match)
 
 
 @receiver(asking_if_admitted)

@@ -22,13 +22,17 @@ def leader(scores: Sequence[int]) -> int | None:
 def wins_of(game: Game, side: int) -> float:
     if game.status not in (Status.PLAYED, Status.FORFEIT):
         return 0
+    if game.shares:
+        return float(game.shares[side])
     return 0.5 if game.winner is None else float(game.winner == side)
 
 
-def settle(game: Game, status: Game.Status, scores: Sequence[int] = (), winner: int | None = None) -> None:
+def settle(
+    game: Game, status: Game.Status, scores: Sequence[int] = (), winner: int | None = None, shares: Sequence[float] = ()
+) -> None:
     """It overwrites whatever the game had, so no result can count twice."""
-    game.status, game.scores, game.winner = status, list(scores), winner
-    game.save(update_fields=["status", "scores", "winner"])
+    game.status, game.scores, game.winner, game.shares = status, list(scores), winner, list(shares)
+    game.save(update_fields=["status", "scores", "winner", "shares"])
     places, counts = list(Place.objects.filter(game=game)), status == Status.PLAYED
     for place in places:
         team = [other.member_id for other in places if other.seat % 2 == place.seat % 2]
@@ -38,7 +42,7 @@ def settle(game: Game, status: Game.Status, scores: Sequence[int] = (), winner: 
     Place.objects.bulk_update(places, ["club", "day", "team", "wins", "points"])
 
 
-def from_match(game: Game, table: Table) -> None:
+def credit(game: Game, table: Table) -> None:
     """Each seat's result goes to whoever the match credits with it."""
     users = [seat.user_id for seat in table.people]
     members = dict(Member.objects.filter(club=game.club_id, user__in=users).values_list("user", "pk"))
@@ -46,7 +50,9 @@ def from_match(game: Game, table: Table) -> None:
         if seat.user_id:
             member = members.get(seat.user_id)
             game.places.filter(seat=seat.index).update(member=member, visitor=member is None)
-    match = table.match
+
+
+def from_match(game: Game, match: Match) -> None:
     if match.ending in (Match.Ending.SCORE, Match.Ending.RESIGNED, Match.Ending.TIMEOUT):
         settle(game, Status.PLAYED, match.totals, match.winner)
     else:
@@ -59,7 +65,7 @@ def correct(
 ) -> None:
     game.club.lock()
     game = Game.objects.get(pk=game.pk)
-    if game.is_live or game.status == Status.FRIENDLY or (game.draw and not game.draw.started):
+    if game.is_live or game.is_sealed or game.status == Status.FRIENDLY or (game.draw and not game.draw.started):
         raise Refused(_("Only a game that is over has a result to change."))
     before = game.result
     settle(game, status, scores, winner)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Shun, User
 from games.engine.rules import Rules
 from games.models import Group, Match, Seat
-from games.play import actions, flow, seating, substitutes
+from games.play import actions, dealsets, flow, seating, substitutes
 from games.play.door import change
 from games.play.refusal import Refused
 from games.play.table import Table
@@ -58,7 +58,8 @@ def open_friendly(club: Club, host: User) -> Match:
 
 def start(club: Club, draw: Draw, games: Collection[Game], rules: Rules) -> None:
     """Call it in a transaction. Whoever has gone since the draw is replaced by a bot."""
-    options, seats = _options(club, draw.event.get_absolute_url()) | limit_options(draw.limit), []
+    options, seats = _options(club, draw.event.get_absolute_url()), []
+    options |= dealsets.options_of(draw.deals) if draw.deals else limit_options(draw.limit)
     for game in games:
         game.match = seating.new_match(None, rules, **options)
         with change(game.match.pk) as table:
@@ -135,7 +136,7 @@ def end(game: Game, by: Member) -> None:
     """The rounds that were finished count, and the one in play does not."""
     with _running(game) as table:
         flow.finish(table, Match.Ending.NO_RESULT)
-        if game.status != Game.Status.FRIENDLY:
+        if game.status != Game.Status.FRIENDLY and not table.match.is_duplicate:
             before, totals = game.result, table.match.totals
             game.refresh_from_db()
             if any(seat.rounds for seat in table.seats):

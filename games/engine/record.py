@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from .cards import Cards
@@ -11,7 +12,7 @@ from .history import History
 from .moves import Move, parse_card, parse_move, required
 from .round import deal
 from .rules import Rules, vary
-from .scoring import round_scores, totals_after, winner
+from .scoring import is_last_deal, round_scores, totals_after, winner
 from .shuffle import Seeds, commitment, shuffled
 from .state import State
 
@@ -19,6 +20,7 @@ FORMAT = 1
 MAX_ROUNDS = 200
 MAX_MOVES = 2000
 MAX_SCORE = 1_000_000
+MAX_OPENING = 500
 MAX_SEED_LENGTH = 64
 
 
@@ -68,6 +70,7 @@ def replay(record: object) -> Played:
             raise Malformed("bad_choice", key="format", value=literal(record["format"]), choices=str(FORMAT))
         name, house = required(record, "rules"), record.get("house_rules")
         rules = vary(name.strip().lower() if isinstance(name, str) else name, {} if house is None else house)
+        rules = replace(rules, fixed_openings=_fixed_openings(record, rules))
         totals = _start_scores(record.get("start_scores"), rules)
         first, most = _round_number(record, "first_round") or 1, _round_number(record, "most_rounds")
         seeds = _seeds(record.get("shuffle"))
@@ -77,7 +80,7 @@ def replay(record: object) -> Played:
     won = None
     for number, data in enumerate(given, 1):
         with _at(number):
-            if won is not None:
+            if won is not None or (rounds and is_last_deal(rules, rounds[-1].end.number)):
                 raise Malformed("match_over")
             if rounds and rounds[-1].end.phase != "over":
                 raise Malformed("round_unfinished")
@@ -124,6 +127,17 @@ def _round_number(record: dict[str, Any], key: str) -> int | None:
     if given is not None and (type(given) is not int or not 1 <= given <= MAX_ROUNDS):
         raise Malformed("bad_round_number", key=key, limit=MAX_ROUNDS)
     return given
+
+
+def _fixed_openings(record: dict[str, Any], rules: Rules) -> tuple[tuple[int, ...], ...]:
+    def is_sound(needs: object) -> bool:
+        pair = needs if isinstance(needs, list) and len(needs) == rules.teams else [None]
+        return all(type(need) is int and 0 < need <= MAX_OPENING for need in pair)
+
+    given = [] if record.get("fixed_openings") is None else _list(record, "fixed_openings", MAX_ROUNDS)
+    if not all(map(is_sound, given)):
+        raise Malformed("bad_openings", limit=MAX_OPENING)
+    return tuple(map(tuple, given))
 
 
 def _start_scores(given: object, rules: Rules) -> tuple[int, ...]:

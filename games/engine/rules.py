@@ -96,6 +96,9 @@ class Rules:
     red_three_bonus: int = 100
     red_threes_need: Literal["canasta", "meld", "nothing"] = "canasta"
 
+    # Duplicate: what each team needs to open in each deal, whatever the score. The match is over after these deals.
+    fixed_openings: tuple[tuple[int, ...], ...] = ()
+
     def deck(self) -> Cards:
         return PACK * self.packs + (JOKER,) * self.jokers
 
@@ -111,12 +114,17 @@ class Rules:
         """Of two partners, the next to play."""
         return (seat + self.teams) % self.players if self.players > self.teams else None
 
-    def requirement(self, score: int, number: int = 1) -> int:
-        """What an opening must be worth, with that match score in the round of that number.
+    def requirement(self, score: int, number: int = 1, team: int = 0) -> int:
+        """What that team's opening must be worth, with that match score in the round of that number.
 
         >>> [STANDARD.requirement(score) for score in (-5, 1495, 1500, 3000)]
         [50, 50, 90, 120]
         """
+        if self.fixed_openings:
+            return self.fixed_openings[min(number, len(self.fixed_openings)) - 1][team]
+        return self._rising_requirement(score, number)
+
+    def _rising_requirement(self, score: int, number: int) -> int:
         needed = self.first_opening
         for start, amount in self.openings:
             if score >= start:
@@ -197,7 +205,7 @@ class HandAndFootRules(Rules):
     def cards_dealt(self) -> int:
         return 2 * self.hand_size
 
-    def requirement(self, score: int, number: int = 1) -> int:
+    def _rising_requirement(self, score: int, number: int) -> int:
         return self.round_openings[min(number, self.rounds) - 1]
 
 

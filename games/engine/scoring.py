@@ -24,6 +24,11 @@ def totals_after(state: State) -> tuple[int, ...]:
     return tuple(before + now for before, now in zip(state.scores, round_scores(state), strict=True))
 
 
+def is_last_deal(rules: Rules, number: int) -> bool:
+    """Of a duplicate match, which has no further deal to play a tie off with."""
+    return 0 < len(rules.fixed_openings) <= number
+
+
 def winner(rules: Rules, totals: Sequence[int], number: int = 0, last: bool = False) -> int | None:
     """With these totals after the round of that number. If that was agreed to be the `last`, any lead wins.
 
@@ -31,5 +36,6 @@ def winner(rules: Rules, totals: Sequence[int], number: int = 0, last: bool = Fa
     >>> winner(STANDARD, (5100, 5200)), winner(STANDARD, (5000, 5000)), winner(STANDARD, (4995, 0))
     (1, None, None)
     """
-    over = last or variant_of(rules).ends_match(rules, totals, number)
+    over = last or is_last_deal(rules, number)
+    over = over or (not rules.fixed_openings and variant_of(rules).ends_match(rules, totals, number))
     return totals.index(max(totals)) if over and totals.count(max(totals)) == 1 else None

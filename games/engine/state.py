@@ -102,7 +102,7 @@ class State:
     @property
     def requirement(self) -> int:
         """What the next melds of the team on turn must be worth: nothing once it has opened."""
-        return 0 if self.opened(self.team) else self.rules.requirement(self.scores[self.team], self.number)
+        return 0 if self.opened(self.team) else self.rules.requirement(self.scores[self.team], self.number, self.team)
 
     def note(self, event: Event) -> None:
         self.log += (event,)

@@ -48,7 +48,7 @@ class View(NamedTuple):
     @property
     def requirement(self) -> int:
         """What the team's next melds must be worth: nothing once it has opened."""
-        return 0 if self.opened(self.team) else self.rules.requirement(self.scores[self.team], self.number)
+        return 0 if self.opened(self.team) else self.rules.requirement(self.scores[self.team], self.number, self.team)
 
     def to_json(self) -> dict[str, Any]:
         """The view as a bot in a Python file gets it."""

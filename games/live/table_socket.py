@@ -19,6 +19,7 @@ from games.play import actions, chat, seating, substitutes, undoing
 from games.play.refusal import Refused, Stale
 from games.play.signals import is_admitted
 from games.play.table import Table, cached
+from games.review import secrecy
 from games.words import errors, events, merits
 
 from . import db, metrics, rooms, tasks, thinking
@@ -79,7 +80,8 @@ class TableSocket(Socket):
 
     def _admit(self, table: Table, user: User | None) -> bool:
         self.admitted = is_admitted(table.match, user)
-        return self.admitted or table.may_watch(self.screen.viewer.user_id)
+        user_id = self.screen.viewer.user_id
+        return (self.admitted or table.may_watch(user_id)) and secrecy.may_see(table.match, user_id)
 
     async def opened(self) -> None:
         if not self.may_enter:

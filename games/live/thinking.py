@@ -50,7 +50,8 @@ coaches = Workers(1, niceness=10)
 
 async def choose(level: str, view: View) -> Move:
     try:
-        return await _think(level, view, secrets.randbits(32))
+        # In duplicate, every table's bot answers a position the same way.
+        return await _think(level, view, 0 if view.rules.fixed_openings else secrets.randbits(32))
     except Exception as error:
         return stand_in(view, error)
 

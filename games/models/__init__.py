@@ -1,3 +1,4 @@
+from .deals import DealSet
 from .group import Group
 from .match import Match, Move, Round, Seat, Stint
 from .saved import SavedRules
@@ -6,6 +7,6 @@ from .study import Drill, Rating, Review
 from .talk import ChatLine, Comment, Report
 
 __all__ = [
-    "ChatLine", "Comment", "Drill", "Group", "Match", "Move", "Presence", "Rating", "Report", "Review", "Round",
-    "SavedRules", "Seat", "Server", "Stint",
+    "ChatLine", "Comment", "DealSet", "Drill", "Group", "Match", "Move", "Presence", "Rating", "Report", "Review",
+    "Round", "SavedRules", "Seat", "Server", "Stint",
 ]  # fmt: skip

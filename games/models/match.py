@@ -36,6 +36,7 @@ class Match(models.Model):
         RETRY = "retry", _("Tried from a replay")
         LESSON = "lesson", _("Lesson")
         IMPORT = "import", _("Imported")
+        DUPLICATE = "duplicate", _("Duplicate")  # the daily deal or a challenge
 
     class Status(models.TextChoices):
         OPEN = "open"
@@ -87,6 +88,8 @@ class Match(models.Model):
     most_rounds = models.PositiveSmallIntegerField(null=True)
     minutes = models.PositiveSmallIntegerField(null=True)
     secret = models.CharField(max_length=64, blank=True)  # the shuffle's seed; blank if the deals cannot be verified
+    # Whose cards it holds. It deals them in turn, unless it is a position tried again.
+    deals = models.ForeignKey("DealSet", models.PROTECT, null=True, related_name="matches")
 
     version = models.PositiveIntegerField(default=0)  # counts every change
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
@@ -153,6 +156,10 @@ class Match(models.Model):
     @property
     def is_practice(self) -> bool:
         return self.kind in (Match.Kind.PRACTICE, Match.Kind.RETRY)
+
+    @property
+    def is_duplicate(self) -> bool:
+        return bool(self.deals_id) and self.kind != Match.Kind.RETRY
 
     @property
     def loses_on_time(self) -> bool:

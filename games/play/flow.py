@@ -13,7 +13,7 @@ from games.engine import moves
 from games.engine.cards import RED_THREES, Card, count_wilds
 from games.engine.history import History
 from games.engine.round import apply, deal
-from games.engine.scoring import round_scores, totals_after, winner
+from games.engine.scoring import is_last_deal, round_scores, totals_after, winner
 from games.engine.shuffle import shuffled
 from games.engine.state import State
 from games.models import Match, Move, Round, Seat
@@ -32,12 +32,16 @@ def begin(table: Table) -> None:
 
 
 def deal_if_seeded(table: Table) -> None:
-    if table.match.status == Match.Status.SHUFFLING and all(seat.seed for seat in table.people):
+    seeded = table.match.is_duplicate or all(seat.seed for seat in table.people)
+    if table.match.status == Match.Status.SHUFFLING and seeded:
         next_round(table)
 
 
 def next_round(table: Table) -> None:
     match, rules = table.match, table.rules
+    if match.is_duplicate and (deals := match.deals):
+        dealer = (deals.first_dealer + match.round_number) % rules.players
+        return deal_round(table, deals.decks[match.round_number].split(), dealer)
     if match.secret:
         deck: Sequence[Card] = shuffled(
             rules, match.secret, [seat.seed for seat in table.seats], match.round_number + 1
@@ -45,7 +49,7 @@ def next_round(table: Table) -> None:
     else:
         deck = SystemRandom().sample(rules.deck(), len(rules.deck()))
     last = Round.objects.filter(pk=table.round_id or 0).values_list("dealer", flat=True).first()
-    deal_round(table, deck, rules.players - 1 if last is None else (last + 1) % rules.players)
+    return deal_round(table, deck, rules.players - 1 if last is None else (last + 1) % rules.players)
 
 
 def deal_round(table: Table, deck: Sequence[Card], dealer: int) -> None:
@@ -130,7 +134,8 @@ def _end_round(table: Table, state: State) -> None:
 
     if match.ends_at and match.ends_at <= timezone.now() and not match.most_rounds:
         match.most_rounds = match.round_number
-    if (won := winner(rules, match.totals, state.number, match.in_last_round)) is not None:
+    won = winner(rules, match.totals, state.number, match.in_last_round)
+    if won is not None or is_last_deal(rules, state.number):
         finish(table, Match.Ending.SCORE, won)
     elif match.kind == Match.Kind.LESSON:
         finish(table, Match.Ending.NO_RESULT)

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.models import Match, Seat, Stint
+from games.review import secrecy
 
 from . import actions, clock, flow, seating
 from .door import change
@@ -56,6 +57,8 @@ def offer(match_id: str, user_id: int, index: int, on: bool = True) -> None:
     """While a seat is on offer, the table's link lets anybody in to take it."""
     with change(match_id) as table:
         table.require_seat(user_id)
+        if on and table.match.is_duplicate:
+            raise Refused(_("Other tables play these cards, so only an organiser can seat a substitute."))
         (_absent_seat(table, user_id, index) if on else seating.place(table, index)).on_offer = on
 
 
@@ -87,6 +90,9 @@ def put_in(table: Table, seat: Seat, user: User) -> None:
 def _require_eligible(table: Table, seat: Seat, user: User) -> None:
     if table.seat_of(user.pk) or any(one.user_id == user.pk and one.seat != seat.index for one in table.stints):
         raise Refused(_("You have held other cards in this match, so you cannot take this seat."))
+    returns = any(one.user_id == user.pk for one in table.stints)
+    if table.match.deals and not returns and secrecy.has_seen(table.match.deals, user.pk):
+        raise Refused(_("You have seen these cards, so you cannot play them."))
     if user.blocked().intersection(other.user_id for other in table.people) or len(table.stints) >= MOST_STINTS:
         raise Refused(_("You cannot sit at this table."))
 

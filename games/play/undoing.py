@@ -31,7 +31,7 @@ def offer(table: Table, view: View) -> str:
         return ""
     if view.turn == view.seat and view.phase == "play" and _just_melded(log):
         return "meld"
-    if match.rated:
+    if match.rated or match.is_duplicate:
         return ""
     if len(table.people) == 1 and not match.home:
         began = any(event.seat == view.seat and event.kind in ("draw", "take") for event in reversed(log))

@@ -6,12 +6,12 @@ from games.engine.shuffle import shuffled
 from games.models import Match
 from games.words.errors import sentence
 
-from .rounds import reel
+from .rounds import reel, shuffle_of
 
 
 def differences(match: Match) -> list[str]:
     rules, found, totals = match.rules, [], None
-    rounds, seeds = list(match.rounds.all()), [seat.seed for seat in match.seats.all()]
+    rounds, (secret, seeds) = list(match.rounds.all()), shuffle_of(match, match.seats.all())
     if [row.number for row in rounds] != list(range(1, match.round_number + 1)):
         found.append(f"it should have rounds 1 to {match.round_number}")
     for row in rounds:
@@ -30,8 +30,8 @@ def differences(match: Match) -> list[str]:
             f"starts from {row.start_scores}, not {totals}": totals not in (None, row.start_scores),
             "has moves with wrong numbers or seats": list(row.moves.values_list("number", "seat")) != made,
             f"has {len(made)} moves, not {match.move_count}": last and len(made) != match.move_count,
-            "has a deck that does not follow from the seeds": match.secret
-            and tuple(row.deck.split()) != shuffled(rules, match.secret, seeds, row.number),
+            "has a deck that does not follow from the seeds": secret
+            and tuple(row.deck.split()) != shuffled(rules, secret, seeds, row.number),
         }
         found += [f"round {row.number} {fault}" for fault, present in faults.items() if present]
         totals = list(totals_after(end)) if scores else row.start_scores

@@ -13,15 +13,17 @@ from games.engine.rules import differences
 from games.engine.shuffle import commitment
 from games.models import Match, Move, Review, Round
 
+from . import secrecy
 from .history import imports, played_by
-from .rounds import replayable
+from .rounds import replayable, shuffle_of
 
 Json = dict[str, Any]
 
 
 def record(match: Match, with_live_round: bool = False) -> Json:
-    """The secret is left out until the match is over, since it gives every later deck."""
-    rounds = list(match.rounds.all() if with_live_round else replayable(match))
+    """The secret is left out until the match is over, since it gives every later deck. A sealed match has no rounds."""
+    sealed = secrecy.is_sealed(match) and not with_live_round
+    rounds = [] if sealed else list(match.rounds.all() if with_live_round else replayable(match))
     seats = list(match.seats.all())
     data: Json = {"format": FORMAT, "rules": match.preset}
     if house := differences(match.rules):
@@ -30,6 +32,10 @@ def record(match: Match, with_live_round: bool = False) -> Json:
         data["first_round"] = match.first_round
     if match.most_rounds:
         data["most_rounds"] = match.most_rounds
+    if match.rules.fixed_openings:
+        data["fixed_openings"] = match.rule_set["fixed_openings"]
+    if sealed:
+        data["sealed"] = True
     data |= {
         "start_scores": rounds[0].start_scores if rounds else match.totals,
         "players": [{"name": seat.label} | ({"bot": seat.bot} if seat.bot else {}) for seat in seats],
@@ -46,9 +52,9 @@ def record(match: Match, with_live_round: bool = False) -> Json:
         ]
     if match.forfeited_by is not None and match.winner is not None:
         data["forfeit"] = {"seat": match.forfeited_by, "how": match.ending}
-    if match.secret and match.is_finished:
-        seeds = [seat.seed for seat in seats]
-        data["shuffle"] = {"commitment": commitment(match.secret), "secret": match.secret, "players": seeds}
+    secret, seeds = shuffle_of(match, seats)
+    if secret and match.is_finished and not secrecy.is_sealed(match):
+        data["shuffle"] = {"commitment": commitment(secret), "secret": secret, "players": seeds}
     data["rounds"] = list(map(_round, rounds))
     return data
 

@@ -1,5 +1,6 @@
 """Stored rounds, played back through the engine."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -8,7 +9,7 @@ from games.engine.history import History
 from games.engine.moves import Move
 from games.engine.round import deal
 from games.engine.state import State
-from games.models import Match, Round
+from games.models import Match, Round, Seat
 from games.models import Move as MoveRow
 
 
@@ -24,6 +25,13 @@ class Reel(NamedTuple):
 def replayable(match: Match) -> QuerySet[Round]:
     """Never a round that is still in play."""
     return match.rounds.all() if match.is_finished else match.rounds.filter(scores__isnull=False)
+
+
+def shuffle_of(match: Match, seats: Iterable[Seat]) -> tuple[str, list[str]]:
+    """The secret and the seeds that its decks follow from. The secret is blank if there is none."""
+    if match.is_duplicate and match.deals:
+        return match.deals.secret, match.deals.seeds
+    return match.secret, [seat.seed for seat in seats]
 
 
 def reel(match: Match, row: Round) -> Reel:

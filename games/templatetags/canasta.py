@@ -81,6 +81,11 @@ def ending_name(ending: str) -> str:
 
 
 @register.filter
+def in_a_list(item: object) -> list[object]:
+    return [item] if item else []
+
+
+@register.filter
 def mistake_kind(kind: str) -> str:
     return str(merits.KINDS[kind])
 

@@ -10,7 +10,11 @@ from accounts.access import visitor
 from games.models import Match, Seat
 from games.play.signals import is_admitted
 from games.play.table import Table, load
+from games.review import secrecy
 from games.words.people import team_name
+
+# templates/404.html explains this one.
+STILL_IN_PLAY = "still in play"
 
 
 def watchable(request: HttpRequest, match_id: str) -> Table:
@@ -20,7 +24,13 @@ def watchable(request: HttpRequest, match_id: str) -> Table:
         raise Http404 from None
     if not (table.may_watch(request.user.pk) or is_admitted(table.match, visitor(request))):
         raise Http404
+    require_no_secret(request, table.match)
     return table
+
+
+def require_no_secret(request: HttpRequest, match: Match) -> None:
+    if not secrecy.may_see(match, request.user.pk):
+        raise Http404(STILL_IN_PLAY)
 
 
 class Reader(NamedTuple):
@@ -55,6 +65,7 @@ def reader(
     match = get_object_or_404(Match, **({"share_token": token} if token else {"pk": match_id}))
     seats, user = list(match.seats.all()), visitor(request)
     if token:
+        require_no_secret(request, match)
         return Reader(match, seats, None, False)
     seat = next((seat for seat in seats if user and seat.user_id == user.pk), None)
     if user and not seat and match.stint_count and (stint := match.stints.filter(user=user).first()):
@@ -63,6 +74,8 @@ def reader(
     is_member = bool(seat or imported)
     if not (is_member or (onlooker and is_admitted(match, user))) or (finished and not match.is_finished):
         raise Http404
+    if not is_member:
+        require_no_secret(request, match)
     return Reader(match, seats, seat, is_member, not is_member)
 
 

@@ -14,9 +14,9 @@ from games.models import Match
 from games.models.match import unguessable
 from games.play import practice
 from games.play.door import change
-from games.review import export, history
+from games.review import export, history, secrecy
 
-from .access import Reader, reader
+from .access import STILL_IN_PLAY, Reader, reader
 from .addresses import for_others
 from .forms import ImportForm
 
@@ -25,6 +25,8 @@ IMPORTS = Limit("imports by one user", 60, HOUR)
 
 def download(request: HttpRequest, match_id: str = "", token: str = "") -> HttpResponse:
     match = reader(request, match_id, token, finished=True, onlooker=True).match
+    if secrecy.is_sealed(match):
+        raise Http404(STILL_IN_PLAY)
     name = f"canasta-{match.created_at:%Y-%m-%d-%H%M}.json"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return JsonResponse(export.record(match), headers=headers, json_dumps_params={"ensure_ascii": False})

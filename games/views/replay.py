@@ -7,7 +7,8 @@ from accounts.models import User
 from games.board.charts import line_chart
 from games.board.replay import Projector, marks
 from games.play.table import stints_of
-from games.review.rounds import reel, replayable
+from games.review import secrecy
+from games.review.rounds import reel, replayable, shuffle_of
 
 from . import comments, records, study
 from .access import Reader, number_in, reader
@@ -55,6 +56,8 @@ def position(request: HttpRequest, number: int, move: int, match_id: str = "", t
         "match": match,
         "rules": match.rules,
         "base": who.url("start"),
+        "is_sealed": secrecy.is_sealed(match),
+        "is_verifiable": bool(shuffle_of(match, who.seats)[0]),
         "number": number,
         "move": move,
         "projector": projector,

@@ -40,8 +40,8 @@ def qr_code(request: HttpRequest, match_id: str) -> HttpResponse:
 def table(request: HttpRequest, match_id: str, guest_form: GuestForm | None = None) -> HttpResponse:
     try:
         shown = watchable(request, match_id)
-    except Http404:
-        return render(request, "404.html", {"at_table": True}, status=404)
+    except Http404 as why:
+        return render(request, "404.html", {"at_table": True, "exception": str(why)}, status=404)
     match, me, viewer = shown.match, shown.seat_of(request.user.pk), Viewer.of(visitor(request), active_language())
     context = {
         "match": match,

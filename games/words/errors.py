@@ -124,6 +124,7 @@ SENTENCES = {
     "unknown_rules": _("There is no rule set “%(value)s”. There are: %(choices)s."),
     "unknown_house_rule": _("There is no house rule “%(value)s”. There are: %(choices)s."),
     "bad_start_scores": _("“start_scores” must be a whole number for each team, within %(limit)s of zero."),
+    "bad_openings": _("“fixed_openings” must have, for each round, a number from 1 to %(limit)s for each team."),
     "bad_undo": _("An undo must say under “moves” how many it takes back: one or more."),
     "bad_round_number": _("“%(key)s” must be a whole number from 1 to %(limit)s."),
     "not_a_card": _("“%(value)s” is not a card. Cards look like KS, TD, 3H or JK."),

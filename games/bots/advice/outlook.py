@@ -37,8 +37,8 @@ def moments(states: Sequence[State]) -> list[Moment]:
     rules, scores = start.rules, start.scores
     for pos, value in zip(ends, values_of(trained(rules.game), ends), strict=True):
         outlooks[pos[at.TURN] % 2] = -value if pos[at.TURN] % 2 else value
-        if isinstance(rules, HandAndFootRules):
-            to_go = POINTS_A_ROUND * max(0, rules.rounds - start.number)
+        if rounds := len(rules.fixed_openings) or getattr(rules, "rounds", 0):
+            to_go = POINTS_A_ROUND * max(0, rounds - start.number)
         else:
             to_go = rules.target - max(scores[team] + score.on_table(pos, at.team_at(team)) for team in (0, 1))
         found.append(Moment(scores[0] - scores[1], sum(outlooks) / 2, to_go, pos[at.STOCK] / len(start.stock)))

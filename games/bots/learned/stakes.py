@@ -20,7 +20,12 @@ DOUBTS = (-60, 0, 60)
 
 
 def result(view: View, scores: Sequence[float]) -> int:
-    """1 if these round scores of the two teams win the match for the viewer, -1 if they lose it, and else 0."""
+    """1 if these round scores of the two teams win the match for the viewer, -1 if they lose it, and else 0.
+
+    In duplicate only points count, and a position must be answered alike whatever the score.
+    """
+    if view.rules.fixed_openings:
+        return 0
     won = winner(view.rules, [round(a + b) for a, b in zip(view.scores, scores, strict=True)], view.number)
     return 0 if won is None else 1 if won == view.team else -1
 

@@ -101,7 +101,7 @@ def seen_from(view: View, shuns: int = at.SEVENTH, forgetful: bool = False) -> P
     _tally(pos, at.UNPLACED, view.pile, -1)
     for team in range(rules.teams):
         block, threes = at.team_at(team), view.red_threes[team]
-        pos[block + at.NEED] = rules.requirement(view.scores[team], view.number)
+        pos[block + at.NEED] = rules.requirement(view.scores[team], view.number, team)
         pos[block + at.RED_LAID] = sum(card in RED_THREES for card in threes)
         pos[block + at.BLACK_LAID] = len(threes) - pos[block + at.RED_LAID]
         _tally(pos, at.UNPLACED, threes, -1)

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Match
+from games.models import DealSet, Match
 from games.words.people import bot_name, team_name
 
 from .club import TITLE_LENGTH, Club, Member
@@ -20,6 +20,7 @@ class Draw(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="draws")
     number = models.PositiveSmallIntegerField()
     limit = models.CharField(max_length=20, blank=True)
+    deals = models.ForeignKey(DealSet, models.PROTECT, null=True, related_name="+")  # if it is a duplicate game
     started = models.BooleanField(default=False)
 
     class Meta:
@@ -58,7 +59,8 @@ class Game(models.Model):
     day = models.DateField()  # by the club's clock
     status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
     scores = models.JSONField(default=list)
-    winner = models.PositiveSmallIntegerField(null=True)  # none for a tie
+    winner = models.PositiveSmallIntegerField(null=True)  # none for a tie, and in duplicate
+    shares = models.JSONField(default=list)  # in duplicate, each side's share of the matchpoints
 
     class Meta:
         ordering = ["table"]
@@ -73,6 +75,11 @@ class Game(models.Model):
     @property
     def is_live(self) -> bool:
         return bool(self.match and not self.match.is_finished)
+
+    @property
+    def is_sealed(self) -> bool:
+        """Other tables are still playing its deals."""
+        return self.status == Game.Status.OPEN and bool(self.match and self.match.deals_id)
 
     @property
     def sides(self) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-from .. import tables
+from .. import duplicate, tables
 from ..models import Attendance, Draw, Night
 from .access import Visit
 
@@ -21,8 +21,13 @@ def shown_draw(visit: Visit, draws: list[Draw]) -> dict[str, Any]:
     """For clubs/draw.html: the game that the address asks for, or else the latest."""
     asked = visit.request.GET.get("game")
     draw = next((one for one in draws if str(one.number) == asked), draws[-1] if draws else None)
+    # A table that the server gave up on has ended without a word.
+    if draw and draw.started and draw.deals and draw.deals.is_open and not draw.games.filter(match__finished_at=None):
+        duplicate.close_if_over(draw)
+        draw.deals.refresh_from_db()
     games = list(tables.with_people(draw.games.all())) if draw else []
     return {
+        **(duplicate.shown(draw.deals, games) if draw and draw.deals and not draw.deals.is_open else {}),
         "draws": draws,
         "draw": draw,
         "games": games,

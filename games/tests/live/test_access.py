@@ -75,8 +75,12 @@ def test_every_route_and_socket(site):
     users = people()
     roles = {"stranger": None, "spectator": person("Sam"), "opponent": users[1], "partner": users[2]}
     matches = [dealt(users).match, dealt(users, public=True).match, finished(users).match]
-    # games/tests/clubs/test_roles.py has the clubs'.
-    found = {name: keys for name, keys in named_routes(get_resolver().url_patterns) if not name.startswith("clubs:")}
+    # games/tests/clubs/test_roles.py and games/tests/duplicate/test_secrecy.py have their apps'.
+    found = {
+        name: keys
+        for name, keys in named_routes(get_resolver().url_patterns)
+        if not name.startswith(("clubs:", "duplicate:"))
+    }
     assert found.keys() == ACCESS.keys()
     for place, match in enumerate(matches):
         values = {"match_id": match.pk, "token": match.pk, "number": 1, "move": 0, "index": 0, "name": "classic"}

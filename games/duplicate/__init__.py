@@ -1,0 +1,1 @@
+"""The daily deal and challenges: one person with bots, on cards that others play too."""

@@ -1,0 +1,110 @@
+"""Two plays of one deal, turn by turn."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+from games.board import coach, log
+from games.board.fragments import active_language
+from games.bots.advice import merits
+from games.bots.advice.decisions import Decision, decisions
+from games.bots.advice.plays import Situation
+from games.bots.candidates import kind_of
+from games.engine.cards import count_wilds, in_order
+from games.engine.scoring import round_scores
+from games.engine.state import State
+from games.models import Match
+from games.review.rounds import reel
+from games.words import cards as card_words
+from games.words.merits import why
+
+# The coach does not choose between plays that it prices this close.
+ABOUT_EQUAL = 25
+
+
+class Side:
+    """One table's play of the deal, without what was taken back."""
+
+    def __init__(self, match: Match, number: int) -> None:
+        played = reel(match, match.rounds.get(number=number))
+        standing = played.history().standing
+        self.seats = list(match.seats.all())
+        self.states, self.moves = [played.states[n] for n in (0, *standing)], [played.moves[n - 1] for n in standing]
+        changes = [n for n in range(1, len(self.states)) if self.states[n].turn != self.states[n - 1].turn]
+        self.turn_ends = sorted({0, *changes, len(self.moves)})
+
+    def decisions(self) -> list[Decision]:
+        found = (one for seat in self.seats for one in decisions(self.states, self.moves, seat.index))
+        return sorted(found, key=lambda one: one.number)
+
+    def after(self, turn: int, seat: int) -> dict[str, Any]:
+        """After so many turns, or at its end if it had fewer."""
+        last = len(self.turn_ends) - 1
+        state, before = (self.states[self.turn_ends[min(last, max(0, n))]] for n in (turn, turn - 1))
+        team, is_over = state.rules.team_of(seat), state.phase == "over"
+        return {
+            "happened": log.sentences(active_language(), state.log[len(before.log) :], self.seats, state.rules.game),
+            "hand": in_order(state.hands[seat]),
+            "ours": _melds(state, team),
+            "theirs": _melds(state, 1 - team),
+            "top": state.pile[-1:],
+            "pile": len(state.pile),
+            "stock": len(state.stock),
+            "scores": is_over and (round_scores(state)[team], round_scores(state)[1 - team]),
+        }
+
+
+class Meld(NamedTuple):
+    sign: str
+    size: int
+    wilds: int
+    is_canasta: bool
+
+
+def _melds(state: State, team: int) -> list[Meld]:
+    return [
+        Meld(card_words.rank_index(rank), len(cards), count_wilds(cards), len(cards) >= state.rules.canasta_size)
+        for rank, cards in (*state.books[team], *state.melds[team].items())
+    ]
+
+
+def _essence(decision: Decision) -> tuple[object, ...]:
+    """Suits and the order of melds make no difference."""
+    laid = (pair for move in decision.moves for melds in (move.take or {}, move.melds) for pair in melds.items())
+    last = decision.moves[-1]
+    return last.do, last.card and kind_of(last.card), Counter((key, kind_of(c)) for key, cards in laid for c in cards)
+
+
+class Parting(NamedTuple):
+    """The first decision in which two plays differ, with the coach's view of it."""
+
+    turn: int
+    seat: int
+    steps: list[list[coach.Step]]
+    better: int | None  # the side, unless they are about equal
+    points: int
+    reason: str
+
+    @property
+    def tones(self) -> list[str]:
+        return ["" if self.better is None else "good" if side == self.better else "poor" for side in (0, 1)]
+
+
+def parting(sides: tuple[Side, Side]) -> Parting | None:
+    pairs = zip(*(side.decisions() for side in sides), strict=False)
+    pair = next((pair for pair in pairs if _essence(pair[0]) != _essence(pair[1])), None)
+    if pair is None:
+        return None
+    situations = [Situation.of(one.state) for one in pair]
+    plays = [situation.priced(one.moves) for situation, one in zip(situations, pair, strict=True)]
+    better, gap = int(plays[1].value > plays[0].value), abs(plays[1].value - plays[0].value)
+    # A partner's answer or a kept three can part the two before any decision does. Then there is nothing to weigh.
+    is_clear = gap >= ABOUT_EQUAL and situations[0].start == situations[1].start
+    reason = next(merits.merits(situations[0].start, plays[better].end, plays[1 - better].end), {}) if is_clear else {}
+    return Parting(
+        turn=sum(end < pair[0].number for end in sides[0].turn_ends),
+        seat=pair[0].state.turn,
+        steps=[coach.steps(one.moves) for one in pair],
+        better=better if is_clear else None,
+        points=5 * round(gap / 5),
+        reason=why(reason, [seat.label for seat in sides[better].seats]),
+    )

@@ -1,0 +1,38 @@
+"""The daily deal: which day it is, its cards, and a player's streak."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine.rules import PRESETS
+from games.models import DealSet
+from games.play import dealsets
+
+# The small hours in the Americas, where most players live, so that no evening is cut in two.
+DAY_BEGINS = time(8, tzinfo=UTC)
+DEALS_A_DAY = {"standard": 3, "classic": 3, "american": 3, "hand-and-foot": 2}
+DAY = timedelta(days=1)
+
+
+def today() -> date:
+    return (timezone.now() - timedelta(hours=DAY_BEGINS.hour)).date()
+
+
+def deals_of(preset: str, day: date) -> DealSet:
+    """Made when first asked for. The database lets only one server's stand."""
+    if found := DealSet.objects.filter(preset=preset, day=day).first():
+        return found
+    fields = dealsets.fresh(PRESETS[preset], DEALS_A_DAY[preset])
+    fields |= {"kind": DealSet.Kind.DAILY, "closes_at": datetime.combine(day + DAY, DAY_BEGINS)}
+    return DealSet.objects.get_or_create(preset=preset, day=day, defaults=fields)[0]
+
+
+def streak(user: User) -> int:
+    """Days in a row with a daily deal of any game finished on its day. Today's may be still to come."""
+    played = user.attempts.filter(on_time=True, deals__day__isnull=False).values_list("deals__day", flat=True)
+    days, day, count = set(played), today(), 0
+    day -= DAY * (day not in days)
+    while day - count * DAY in days:
+        count += 1
+    return count
