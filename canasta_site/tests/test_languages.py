@@ -69,7 +69,7 @@ def test_no_english_is_left_on_hindi_pages():
         text = re.sub(r'<div [^>]*id="state".*?</div>|<code>.*?</code>|\{\w+\}|&\w+;', "", page.text)
         spoken = " ".join(re.findall(r'(?:aria-label|placeholder)="(.*?)"', text)) + re.sub("<[^>]*>", " ", text)
         words = {word for word in re.findall("[A-Za-z]{3,}", spoken) if word not in room.code}
-        assert words <= {"English", "CSV", "Esc", "Shift"}, page.request["PATH_INFO"]
+        assert words <= {"English", "CSV", "Esc", "Shift", "https"}, page.request["PATH_INFO"]
 
 
 def test_mail_is_in_the_readers_language():

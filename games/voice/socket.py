@@ -21,6 +21,7 @@ from . import access, ice
 
 Message = dict[str, Any]
 SECONDS_BETWEEN_CHECKS = 5
+SECONDS_WHEN_IDLE = 120  # Outside the call a socket learns only who is in it.
 LONGEST_TAB = 40
 # Browsers say "here" every four seconds and at each tap on Mute. It goes to everybody, so it has a limit of its own.
 HERE_AT_ONCE, HERE_PER_SECOND = 12, 3
@@ -35,7 +36,7 @@ class VoiceSocket(Socket):
     seats: Message | None = None  # as last sent
     blocked: frozenset[int] = frozenset()
     silenced: frozenset[int] = frozenset()
-    servers_sent_at = greeted_at = -1e9
+    servers_sent_at = greeted_at = looked_at = -1e9
     greetings = 0.0
 
     async def opened(self) -> None:
@@ -86,6 +87,7 @@ class VoiceSocket(Socket):
         }
 
     async def _look(self, with_shuns: bool = False) -> None:
+        self.looked_at = time.monotonic()
         table, call = await db.run(self._read, with_shuns)
         if not (self.is_open and table and call):
             self._leave()
@@ -114,6 +116,8 @@ class VoiceSocket(Socket):
         elif not self.seats or self.seats["link"]:
             await self._send({"kind": "refused", "why": "This table has no call on the site."})
         elif do == "here" and isinstance(tab, str) and 0 < len(tab) <= LONGEST_TAB:
+            if not self.tab:
+                await self._look()
             await self._say_here(tab, message.get("muted") is True, message.get("new") is True)
         elif do == "signal" and self.tab and type(to) is int and isinstance(message.get("data"), dict):
             # As text, since the channel layer cannot carry all that JSON can.
@@ -122,6 +126,8 @@ class VoiceSocket(Socket):
             await self._send({"kind": "refused", "why": "That message was not understood."})
 
     async def _say_here(self, tab: str, muted: bool, new: bool) -> None:
+        if not self.is_open:
+            return None
         now = time.monotonic()
         self.greetings = max(0, self.greetings - (now - self.greeted_at) * HERE_PER_SECOND) + 1
         self.greeted_at, self.tab = now, tab.encode("ascii", "replace").decode()
@@ -161,7 +167,8 @@ class VoiceSocket(Socket):
 async def check_all() -> None:
     """For changes that no notice told of, and for a rematch that has started."""
     for socket in list(VoiceSocket.everybody):
-        socket.check()
+        if socket.tab or socket.call != socket.match_id or time.monotonic() - socket.looked_at > SECONDS_WHEN_IDLE:
+            socket.check()
 
 
 @receiver(background.starting)

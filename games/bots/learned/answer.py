@@ -16,10 +16,10 @@ from .judge import Option, play_on
 from .network import trained
 from .stakes import MATCH_POINTS, result
 
-WORLDS, MOST_TRIES = 24, 150
+WORLDS, MOST_TRIES = 16, 100
 # The asker knows a hand that the answerer only imagines, so a no must promise this many points. A second no in one
 # round must promise much more.
-GOOD_REASON, REASON_TO_INSIST = 200, 600
+GOOD_REASON, REASON_TO_INSIST = 120, 600
 
 
 def _could_go_out(view: View, rng: Random) -> list[tuple[Position, Position]]:

@@ -15,6 +15,7 @@ from .judge import Option
 # Ending the match as its winner (or loser) is worth this many points beyond the round's.
 MATCH_POINTS = 1500
 MEAN_CARD = 14
+GREAT_CANASTA = 1500  # of sevens, aces or wild cards
 # How far off the guess at the unseen cards may be, for each team.
 DOUBTS = (-60, 0, 60)
 
@@ -42,5 +43,16 @@ def stakes(view: View, option: Option) -> float:
     return fmean(result(view, guess[:: -1 if view.team else 1]) for guess in guesses)
 
 
+def _banks(view: View, option: Option) -> int:
+    """The bonuses on the team's table after it."""
+    return option.step[at.team_at(view.seat) + at.BONUS]
+
+
 def best_for_the_match(view: View, options: list[Option]) -> Option:
+    """Some canastas are not left for later, whatever a network thinks of a position that it has seldom met."""
+    rules, least = view.rules, min(_banks(view, option) for option in options)
+    is_last_turn = not rules.play_on_without_stock and view.stock <= (rules.players - 1) * rules.cards_drawn
+    pressing = least + (1 if is_last_turn else GREAT_CANASTA)
+    if any(option.step[at.STAGE] == at.MELDED and _banks(view, option) >= pressing for option in options):
+        options = [option for option in options if _banks(view, option) >= pressing or option.step[at.STAGE] >= at.OUT]
     return max(options, key=lambda option: option.value + MATCH_POINTS * stakes(view, option))

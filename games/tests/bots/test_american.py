@@ -42,7 +42,7 @@ def test_beginners_score_enough_to_end_a_match_between_themselves(rules):
         (position("4S 4H 6C 6D 8S 8H 9C 9D TS TH QC QD KS KH"), "special", None),
         (position("7S 7H 7C 7D 7S 7H 7C 4C 5C 6C", ["KS KH KC"]), "meld", "7"),
         (position("AS AH AC AD AS AH AC 4C 5C 6C", ["KS KH KC"]), "meld", "A"),
-        (position("2S 2H 2C 2D JK JK 4C 5C 6C", ["KS KH KC"]), "meld", "2"),
+        (position("2S 2H 2C 2D 2S JK JK 4C 5C 6C", ["KS KH KC"]), "meld", "2"),
         (position("7S 7H 7C 4C 5C 6C", ["KS KH KC"], stock=3), "discard", "7"),
     ],
     ids=["special hand", "sevens", "aces", "wilds", "three sevens at the end"],

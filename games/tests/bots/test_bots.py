@@ -83,11 +83,21 @@ def test_going_out_follows_the_match_score(level):
 
 
 @pytest.mark.parametrize("level", levels.LEVELS)
-def test_a_partner_says_yes_unless_it_loses_the_match(level):
-    asked = after(position("KC 2D", [KINGS]), out("KC 2D"))
-    for scores, yes in (((0, 0), True), ((0, 5400), False)):
-        asked.scores = scores
-        assert choice(level, asked) == Move("answer", yes=yes)
+@pytest.mark.parametrize(
+    ("hand", "theirs", "scores", "yes"),
+    [
+        ("5H 6H", 14, (0, 0), True),
+        ("5H 6H", 14, (0, 5800), False),
+        ("9C 9C 9H 9D 9S 5H 6H", 5, (0, 0), False),
+        ("9C 9C 9H 9D 9S 5H 6H", 5, (4900, 0), True),
+    ],
+    ids=["they hold much", "would lose the match", "holds a natural canasta", "wins the match"],
+)
+def test_a_partner_says_no_when_it_has_good_reason(level, hand, theirs, scores, yes):
+    state = position("KC 2D", [KINGS, "9S 9H 9D"], stock="4C " * 30)
+    state.hands, state.scores = (state.hands[0], ("8H",) * theirs, tuple(hand.split()), ("8D",) * theirs), scores
+    state.melds = (state.melds[0], {"Q": ("QS",) * (3 if theirs < 10 else 6)})
+    assert choice(level, after(state, out("KC 2D"))) == Move("answer", yes=yes)
 
 
 def run_arena(*args):

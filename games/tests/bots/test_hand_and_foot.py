@@ -43,8 +43,8 @@ def test_bots_shed_a_red_three_and_spend_a_wild_card_to_reach_the_foot(level):
 
 
 @pytest.mark.parametrize("level", ["club", "expert"])
-def test_late_in_a_round_a_wild_card_finishes_the_dirty_book_and_leaves_the_clean_one(level):
-    after = turn(level, position("2C 5D 8C 9C", ["KS KH KC KD KS KH", "QS QH QC QD QS JK"], stock=("4C",) * 12))
+def test_on_the_last_turn_a_wild_card_finishes_the_dirty_book_and_leaves_the_clean_one(level):
+    after = turn(level, position("2C 5D 8C 9C", ["KS KH KC KD KS KH", "QS QH QC QD QS JK"], stock=("4C",) * 2))
     assert [(book.rank, book.kind) for book in after.books[0]] == [("Q", "dirty")]
 
 
@@ -52,14 +52,18 @@ def test_late_in_a_round_a_wild_card_finishes_the_dirty_book_and_leaves_the_clea
 @pytest.mark.parametrize(
     ("hand", "more", "yes"),
     [
-        ("5D 9C", {}, True),
-        ("3H 9C", {}, False),
+        ("5D 9C", {"theirs": 13}, True),
+        ("3H 3D 9C", {}, False),
         ("KS KD KD KH 9C", {}, False),
-        ("5D 9C", {"number": 4, "scores": (0, 9000)}, False),
+        ("5D 9C", {"number": 4, "scores": (0, 3500)}, False),
         ("3H 9C", {"number": 4, "scores": (9000, 0)}, True),
     ],
-    ids=["nothing to lose", "a red three", "a book", "would lose the match", "wins the match"],
+    ids=["nothing to lose", "red threes", "a book", "would lose the match", "wins the match"],
 )
 def test_a_partner_says_no_when_going_out_would_hurt(level, hand, more, yes):
+    more = dict(more)
+    theirs = ("8C",) * more.pop("theirs", 3)
     state = position(hand, in_foot=True, books=(BOOKS, ()), turn=2, phase="answer", asked=Move("out"), **more)
+    state.hands = (state.hands[0], theirs, ("KC", "5H"), theirs)
+    state.melds, state.stock = (state.melds[0], {"J": ("JC", "JD", "JH")}), state.stock[:60]
     assert levels.choose(level, view_of(state, 0), 0) == Move("answer", yes=yes)

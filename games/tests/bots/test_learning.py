@@ -7,8 +7,8 @@ import pytest
 
 from games.bots.learned import judge
 from games.bots.learned.network import FOLDER, Network, trained
-from games.bots.sim import score
-from games.bots.sim.convert import position_of
+from games.bots.sim import batch, turn
+from games.bots.sim import layout as at
 from games.engine.round import deal
 from games.engine.rules import PRESETS
 
@@ -18,16 +18,24 @@ def test_the_site_needs_little():
 
 
 def same_rounds_compiled_and_plain():
-    from games.bots.learning import tables
+    from games.bots.learning import compiled, tables
 
     for rules in PRESETS.values():
-        rng, network = Random(0), trained(rules.game)
-        states = [deal(rules, rng.sample(rules.deck(), len(rules.deck())), dealer) for dealer in range(2)]
-        starts = [tables.seated(state) for state in states]
-        assert len(starts[0]) == len(position_of(states[0]))
-        worlds = [start.tolist() for start in starts]
-        judge.play_on(network, worlds, lambda number, option: False)
-        assert tables.play_out([network], starts) == [score.lead(world, 0) for world in worlds]
+        rng, network, positions = Random(0), trained(rules.game), compiled.no_positions()
+        positions.append(tables.seated(deal(rules, rng.sample(rules.deck(), len(rules.deck())), 0)))
+        plain = positions[0].tolist()
+        assert len(tables.play_out([network], [positions[0]])) == 1
+        while plain[at.STAGE] != at.OVER:
+            priced, steps, judged = tables.price(network, positions), [], []
+            batch.list_first([plain], steps, judged)
+            batch.list_melds([plain], steps, judged, priced.values[: len(steps)].tolist())
+            assert [option.tolist() for option in priced.judged] == judged
+            assert priced.values.tolist() == pytest.approx(judge.values_of(network, judged), abs=0.1)
+            [best] = picks = tables.best_of(priced.steps, priced.values, 1)
+            tables.advance(positions, priced.steps, picks)
+            turn.settle(plain := steps[best])
+            turn.draw_if_forced(plain)
+            assert positions[0].tolist() == plain
 
 
 def test_compiled_it_plays_the_same_and_its_gradients_are_right():
@@ -40,19 +48,19 @@ def test_compiled_it_plays_the_same_and_its_gradients_are_right():
     network, play = FastNetwork("american", weights), SelfPlay("american", seed=0, table_count=8)
     while play.rounds < 8:
         play.step(network)
-    ranks, tables, targets = batch = play.batch(200)
+    ranks, tables, targets = samples = play.batch(200)
     exact = Network("american", {name: array.astype(float) for name, array in weights.items()})
 
     def loss(net):
         error = fitting.errors(net.layers(ranks, np.arange(len(ranks)), tables)[-1], tables, targets)
         return np.mean((error[:, :2] ** 2).sum(1) + (error[:, 2:] ** 2).sum(1) / fitting.SIDE_WEIGHT) / 2
 
-    for name, gradient in fitting.gradients(network, *batch).items():
+    for name, gradient in fitting.gradients(network, *samples).items():
         place, before = np.unravel_index(np.abs(gradient).argmax(), gradient.shape), loss(exact)
         exact.weights[name][place] += 1e-6
         assert (loss(exact) - before) / 1e-6 == pytest.approx(gradient[place], rel=0.02), name
 
     optimiser, before = fitting.Optimiser(weights), loss(network)
     for _ in range(150):
-        optimiser.step(fitting.gradients(network, *batch), 3e-3)
+        optimiser.step(fitting.gradients(network, *samples), 3e-3)
     assert loss(network) < before / 2

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from games.clubs import evening, friends, membership, results, tournaments
-from games.clubs.models import Club, Game, Night, Tournament
+from games.clubs.models import Call, Club, Game, Night, Tournament
 from games.tests.clubs.support import club_of, finish, members, tonight
 from games.tests.support import dealt, people, person
 
@@ -103,6 +103,7 @@ def club_pages():
         evening.draw(night, 1, "most_rounds:1", at_once=nights < 2)
         if not nights:
             finish(night.draws.get())
+    Call.objects.all().delete()  # or the night's page would take her to her table
     real = results.with_real_cards(club, first, [[first, second], [third, fourth]], (900, 400), club.today())
     membership.add_to_roster(club, ["Listed"])
     club.posts.create(author=second, text="Cake")

@@ -173,7 +173,7 @@ def test_a_review_survives_a_restart_and_a_position_can_be_tried_again(visit, si
     assert ann.page.evaluate("window.samePage") and ann(".marks .costly").count() == ann("#moves .costly").count()
     ann("#coach .lessons a").first.click()
     expect(ann(".board .remark:not([hidden])")).to_contain_text(
-        re.compile(r"(?s)Played.*Better.*gains about \d+ points")
+        re.compile(r"Played.*Better.*gains about \d+ points", re.S)
     )
     expect(ann(".board .pointed").first).to_be_visible()
     assert ann(".marks .costly").count() == ann("#moves .costly").count() > 0

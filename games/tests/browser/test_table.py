@@ -212,7 +212,7 @@ def test_a_line_that_died_silently_is_noticed_on_waking(visit):
 
     pk, asleep = dealt(people()).match.pk, []
     bala = visit(person("Bala"), None)
-    bala.page.route_web_socket("**/ws/**", relay)
+    bala.page.route_web_socket("**/ws/table/**", relay)
     bala.page.goto(f"/table/{pk}/")
     asleep += lines if bala.connected() else []
     actions.move(pk, person().pk, "1.0", DRAW)

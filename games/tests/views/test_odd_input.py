@@ -6,6 +6,7 @@ from django.urls import get_resolver, reverse
 from games.clubs import evening
 from games.play import seating
 from games.tests.clubs.support import club_of, members, tonight
+from games.tests.duplicate.support import today
 from games.tests.live.test_access import named_routes
 from games.tests.support import client_for, finished, people, person
 
@@ -35,7 +36,7 @@ def test_no_field_gives_a_server_error(charset, value):
     users, kind = people(), f"multipart/form-data; boundary=B; charset={charset}"
     for match in (finished(users).match, seating.open_table(users[0])):
         values = {"match_id": match.pk, "token": match.pk, "name": "classic", "uidb64": "AA", "other_id": users[1].pk}
-        values |= a_busy_club()
+        values |= a_busy_club() | {"deals_id": today().pk, "preset": "standard"}
         for name, keys in named_routes(get_resolver().url_patterns):
             path = reverse(name, kwargs={key: values.get(key, 1) for key in keys})
             query = "&".join(f"{field}={value.replace('+', '%2B').replace(chr(0), '%00')}" for field in FIELDS.split())

@@ -108,6 +108,7 @@ const NEWS = {
 /** Time without the site does not count against anybody: the sound may well flow on. */
 export function prepare(/** @type {string} */ path) {
   call.line = new Line(path, {
+    isBusy: () => Boolean(call.microphone),
     open: () => call.others.forEach((other) => (other.heardAt = performance.now())),
     beat() {
       sayHere();

@@ -3,6 +3,7 @@
 import { backOff } from "../timing.js";
 
 const BEAT = 4000;
+const BEATS_A_PING_WHEN_IDLE = 15;
 const NOT_SEATED = [4401, 4403];
 const [GOODBYE, TRYING_AGAIN] = [1000, 4000];
 
@@ -12,9 +13,10 @@ export class Line {
   attempts = 0;
   retry = 0;
   beating = 0;
+  beats = 0;
   unanswered = 0;
 
-  /** @param {{ open(): void, beat(): void, message(news: any): void, change(): void, refused(): void }} on */
+  /** @param {{ isBusy(): boolean, open(): void, beat(): void, message(news: any): void, change(): void, refused(): void }} on */
   constructor(/** @type {string} */ path, on) {
     this.path = path;
     this.on = on;
@@ -43,8 +45,10 @@ export class Line {
 
   /** A line can die without a word. */
   beat() {
-    if (this.socket && ++this.unanswered > 2) return this.lost();
-    this.send({ do: "ping" });
+    if (this.on.isBusy() || this.unanswered || !(++this.beats % BEATS_A_PING_WHEN_IDLE)) {
+      if (this.socket && ++this.unanswered > 2) return this.lost();
+      this.send({ do: "ping" });
+    }
     if (this.isUp) this.on.beat();
   }
 
