@@ -99,7 +99,7 @@ def verify(rules: Rules, deals: int, seed: int) -> dict[str, list[Any]]:
             for note in notes if deals else ():
                 state = states[note["move"] - 1]
                 plays = [Situation.of(state).priced([*map(parse_move, one)]) for one in (note["plan"], note["against"])]
-                gains = playouts.gain(state, plays, deals, rng), playouts.gain(state, plays, deals // 4, rng, True)
+                gains = playouts.gain(state, plays, deals, rng), playouts.gain(state, plays, deals // 6, rng, True)
                 found[part].append((note["loss"], *gains, bool(note["reason"]), "seen" in note))
     return found
 

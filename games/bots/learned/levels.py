@@ -14,8 +14,9 @@ from .judge import options
 from .network import trained
 from .stakes import best_for_the_match, stakes
 
-EXPERT_SHUNS = at.SEVENTH
-CLUB_SHUNS = at.SEVENTH | at.GIFT
+# In play-outs neither level gains by the first two habits, and only the expert by the third: docs/figures.md.
+EXPERT_SHUNS = at.SEVENTH | at.GIFT
+CLUB_SHUNS = at.SEVENTH | at.GIFT | at.WILD_THROW
 SURE = 0.99
 
 
