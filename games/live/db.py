@@ -5,8 +5,11 @@ threads keep theirs until one fails.
 """
 
 import asyncio
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.db import Error, connection
@@ -16,18 +19,43 @@ T = TypeVar("T")
 
 # SQLite has one writer at a time, so more threads would only wait for each other.
 _threads = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 3, "db")
+_job = threading.local()
 turn = asyncio.Lock()
 
 
 async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    def guarded() -> T:
-        try:
-            return work(*args, **kwargs)
-        except Error:
-            connection.close()
-            raise
+    loop, put_off = asyncio.get_running_loop(), list[Callable[[], None]]()
+    done: asyncio.Future[T] = loop.create_future()
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, guarded)
+    def job() -> None:
+        if done.cancelled():
+            return
+        _job.put_off = put_off
+        try:
+            outcome: Callable[[], None] = partial(done.set_result, work(*args, **kwargs))
+        except Exception as error:
+            if isinstance(error, Error):
+                with suppress(Error):
+                    connection.close()
+            outcome = partial(done.set_exception, error)
+        loop.call_soon_threadsafe(finish, outcome)
+
+    def finish(outcome: Callable[[], None]) -> None:
+        for callback in put_off:
+            loop.call_soon(callback)
+        if not done.cancelled():
+            outcome()
+
+    _threads.submit(job)
+    return await done
+
+
+def on_the_loop(loop: asyncio.AbstractEventLoop, callback: Callable[[], None]) -> None:
+    """From any thread. From one of these it waits for the work's end, which wakes the loop anyway."""
+    if hasattr(_job, "put_off"):
+        _job.put_off.append(callback)
+    else:
+        loop.call_soon_threadsafe(callback)
 
 
 async def run_in_turn(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

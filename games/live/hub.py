@@ -11,12 +11,13 @@ import logging
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from channels.layers import get_channel_layer
 from redis import RedisError
 
-from . import tasks
+from . import db, tasks
 
 Version = int | dict[str, Any]
 Listener = Callable[[Any], None]
@@ -62,7 +63,7 @@ def ignore(topic: str, listener: Listener) -> None:
 def announce(topic: str, version: Version = 0) -> None:
     """From any thread. Outside a server, such as in a management command, the servers' polling finds the change."""
     if _loop:
-        _loop.call_soon_threadsafe(_publish, topic, version)
+        db.on_the_loop(_loop, partial(_publish, topic, version))
 
 
 def _publish(topic: str, version: Version) -> None:

@@ -14,11 +14,11 @@ from ..sim import score
 from ..sim.cards import top_card
 from ..sim.convert import seen_from
 
-# From `python -m games.measure.coach --fit --rules R --matches 200`.
+# From `python -m games.measure.coach --fit --rules R`, on 100 and 80 matches for the last two.
 FITS = {
     Rules.game: FIT,
-    AmericanRules.game: Fit(lead=1.0, outlook=1.0, floor=900, per_stock=1500, per_point=30, still_to_score=1500),
-    HandAndFootRules.game: Fit(lead=1.0, outlook=1.0, floor=400, per_stock=900, per_point=30, still_to_score=0),
+    AmericanRules.game: Fit(lead=1.0, outlook=1.04, floor=1359, per_stock=2045, per_point=61, still_to_score=1240),
+    HandAndFootRules.game: Fit(lead=1.0, outlook=1.25, floor=130, per_stock=900, per_point=45, still_to_score=0),
 }
 # Where a match has a number of rounds, each counts as so many points still to go.
 POINTS_A_ROUND = 1000

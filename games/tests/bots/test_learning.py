@@ -1,16 +1,25 @@
 """Training, and the compiled simulator beside the plain one. Compiling takes most of a minute, so it is one test."""
 
+from itertools import islice
 from random import Random
 
 import numpy as np
 import pytest
 
+from games.bots.advice import remarks
+from games.bots.advice.decisions import Decision
+from games.bots.advice.plays import Situation
 from games.bots.learned import judge
 from games.bots.learned.network import FOLDER, Network, trained
 from games.bots.sim import batch, turn
 from games.bots.sim import layout as at
+from games.engine.moves import parse_move
 from games.engine.round import deal
 from games.engine.rules import PRESETS
+from games.engine.view import view_of
+from games.measure import playouts
+from games.measure.coach import blunders
+from games.tests.engine.test_properties import play
 
 
 def test_the_site_needs_little():
@@ -38,17 +47,31 @@ def same_rounds_compiled_and_plain():
             assert positions[0].tolist() == plain
 
 
-def test_compiled_it_plays_the_same_and_its_gradients_are_right():
+def the_coachs_claims_hold_at_the_rounds_end():
+    """By real scores and the real hands, so neither the network's prices nor its imagined deals can confirm them."""
+    states = (state for seed in range(60) for state in play(PRESETS["standard"], seed)[0][:-1:3])
+    planted = ((state, move) for state in states for _, move in blunders(view_of(state, state.actor)) if not move.melds)
+    claimed, found = [], []
+    for state, move in islice(planted, 16):
+        if note := remarks.judge(Decision(1, 1, state, (move,))):
+            plays = [Situation.of(state).priced([*map(parse_move, note[key])]) for key in ("plan", "against")]
+            claimed.append(note["loss"])
+            found.append(playouts.gain(state, plays, 80, Random(0), real_hands=True))
+    assert len(found) >= 8 and sum(found) > sum(claimed) / 2
+
+
+def test_compiled_it_plays_the_same_confirms_the_coach_and_has_the_right_gradients():
     from games.bots.learning import fitting
     from games.bots.learning.compiled import FastNetwork
     from games.bots.learning.selfplay import SelfPlay
 
     same_rounds_compiled_and_plain()
+    the_coachs_claims_hold_at_the_rounds_end()
     weights = fitting.untrained("american", np.random.default_rng(0))
-    network, play = FastNetwork("american", weights), SelfPlay("american", seed=0, table_count=8)
-    while play.rounds < 8:
-        play.step(network)
-    ranks, tables, targets = samples = play.batch(200)
+    network, selfplay = FastNetwork("american", weights), SelfPlay("american", seed=0, table_count=8)
+    while selfplay.rounds < 8:
+        selfplay.step(network)
+    ranks, tables, targets = samples = selfplay.batch(200)
     exact = Network("american", {name: array.astype(float) for name, array in weights.items()})
 
     def loss(net):

@@ -1,3 +1,4 @@
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.bots import levels
@@ -22,6 +23,7 @@ def test_the_daily_deal_from_the_first_page_to_a_comparison(visit):
     own = played(deals, person())
     ann.link("Results, and compare").click()
     expect(ann(".own-score")).to_contain_text(f"{own.score:+d}")
+    assert Axe().run(ann.page).violations_count == 0
     ann.link("Compare").click()
     turn = int(ann(".stepper strong").inner_text().split()[0])
     ann.page.keyboard.press("ArrowRight")
@@ -29,6 +31,7 @@ def test_the_daily_deal_from_the_first_page_to_a_comparison(visit):
     ann.press(ann.button("Previous turn"))
     expect(ann(".stepper strong")).to_contain_text(f"{turn} /")
     assert ann.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert Axe().run(ann.page).violations_count == 0
 
     # The server's bots answered as they do anywhere else.
     side = Side(expert.get().match, 1)

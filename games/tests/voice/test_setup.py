@@ -2,8 +2,10 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from canasta_site import environment
+from games.clubs import tables
 from games.models import Match
 from games.ops import doctor
+from games.tests.clubs.support import club_of
 from games.tests.support import client_for, dealt, people, person
 
 from .relay import coturn
@@ -64,3 +66,13 @@ def test_voice_is_offered_among_friends_unless_it_is_switched_off(settings):
     assert not offered(person(), users=people(), public=True)
     settings.VOICE = "off"
     assert not offered(person(), users=people()) and offered(person(), users=people(), call_link="https://example.org")
+
+
+@pytest.mark.django_db
+def test_a_clubs_link_is_for_its_members_and_its_tables():
+    club, link = club_of(2, private=False), "https://meet.example.org/club"
+    fields = {"name": "Club", "zone": "UTC", "preset": "standard", "call_link": link}
+    client_for(person()).post(f"{club.get_absolute_url()}settings/", fields)
+    shown = [link in client_for(user).get(club.get_absolute_url()).text for user in (person(), person("Sam"), None)]
+    club.refresh_from_db()
+    assert shown == [True, False, False] and tables.open_friendly(club, person()).call_link == link
