@@ -112,8 +112,6 @@ def melds(pos: Position) -> list[Position]:
     if pos[us + at.NEED]:
         if three_to_lay(pos) == at.NO_CARD:
             openings(pos, at.NO_CARD, found)
-        for option in found:
-            option[at.TALON_DUE] = int(pos[at.GAME] == AMERICAN)
     else:
         spare = pos[me + at.HAND_SIZE] - (0 if _before_foot(pos) else CARDS_TO_KEEP)
         for slot, naturals, wilds in additions(pos, spare):
@@ -129,9 +127,13 @@ def melds(pos: Position) -> list[Position]:
                 option = emptied(pos, last)
                 if option[me + at.HAND_SIZE] == (last != at.NO_CARD) < pos[me + at.HAND_SIZE]:
                     found.append(option)
-    for option in found:
-        option[at.STAGE] = at.MELDED
-    return [option for option in found if _leaves_enough(option)]
+    talon_due = pos[at.TALON_DUE] | int(pos[at.GAME] == AMERICAN and pos[us + at.NEED] > 0)
+    kept = [pos][:0]
+    for option in found:  # Numba drops writes to a loop's variable unless the loop goes on to use it.
+        option[at.STAGE], option[at.TALON_DUE] = at.MELDED, talon_due
+        if _leaves_enough(option):
+            kept.append(option)
+    return kept
 
 
 # Discards
