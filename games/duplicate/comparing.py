@@ -40,7 +40,8 @@ class Side:
         """After so many turns, or at its end if it had fewer."""
         last = len(self.turn_ends) - 1
         state, before = (self.states[self.turn_ends[min(last, max(0, n))]] for n in (turn, turn - 1))
-        team, is_over = state.rules.team_of(seat), state.phase == "over"
+        team = state.rules.team_of(seat)
+        scores = round_scores(state) if state.phase == "over" else None
         return {
             "happened": log.sentences(active_language(), state.log[len(before.log) :], self.seats, state.rules.game),
             "hand": in_order(state.hands[seat]),
@@ -49,7 +50,7 @@ class Side:
             "top": state.pile[-1:],
             "pile": len(state.pile),
             "stock": len(state.stock),
-            "scores": is_over and (round_scores(state)[team], round_scores(state)[1 - team]),
+            "scores": scores is not None and (scores[team], scores[1 - team]),
         }
 
 

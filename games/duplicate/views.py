@@ -51,7 +51,8 @@ def _finished(deals: DealSet, user: User) -> Attempt:
 def daily(request: HttpRequest, preset: str = "") -> HttpResponse:
     if preset and preset not in days.DEALS_A_DAY:
         raise Http404
-    usual = next((game for game in days.DEALS_A_DAY if choice.remembered(request).startswith(game)), STANDARD.name)
+    remembered = choice.remembered(request)
+    usual = next((game for game in days.DEALS_A_DAY if remembered.startswith(game)), STANDARD.name)
     return _page(request, days.deals_of(preset or usual, days.today()))
 
 
