@@ -22,7 +22,8 @@ Json = dict[str, Any]
 
 def record(match: Match, with_live_round: bool = False) -> Json:
     """The secret is left out until the match is over, since it gives every later deck. A sealed match has no rounds."""
-    sealed = secrecy.is_sealed(match) and not with_live_round
+    in_play = secrecy.is_sealed(match)
+    sealed = in_play and not with_live_round
     rounds = [] if sealed else list(match.rounds.all() if with_live_round else replayable(match))
     seats = list(match.seats.all())
     data: Json = {"format": FORMAT, "rules": match.preset}
@@ -53,7 +54,7 @@ def record(match: Match, with_live_round: bool = False) -> Json:
     if match.forfeited_by is not None and match.winner is not None:
         data["forfeit"] = {"seat": match.forfeited_by, "how": match.ending}
     secret, seeds = shuffle_of(match, seats)
-    if secret and match.is_finished and not secrecy.is_sealed(match):
+    if secret and match.is_finished and not in_play:
         data["shuffle"] = {"commitment": commitment(secret), "secret": secret, "players": seeds}
     data["rounds"] = list(map(_round, rounds))
     return data
