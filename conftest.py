@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
-from games.measure.site import Site, environment, free_port
+from games.measure.site import COMMAND, Site, environment, free_port
 from games.tests.starting import starting
 
 settings.register_profile(
@@ -44,9 +44,9 @@ def site_env(transactional_db):
 def start_site(site_env, tmp_path):
     started = []
 
-    def start(**env):
-        log = tmp_path / f"server-{len(started)}.log"
-        started.append(starting(lambda: Site(log, site_env | env).start(), (RuntimeError, TimeoutError)))
+    def start(*args, **env):
+        log, command = tmp_path / f"server-{len(started)}.log", (*COMMAND, "serve", *args)
+        started.append(starting(lambda: Site(log, site_env | env, command).start(), (RuntimeError, TimeoutError)))
         return started[-1]
 
     yield start

@@ -21,12 +21,18 @@ def _about(card: Card) -> Context:
 
 
 face = fragment("board/card.html", 256)(_about)
+_silent_face = fragment("board/silent_card.html", 256)(_about)
 # A card within a sentence.
 mention = fragment("board/mention.html", 256)(_about)
 
 
 def faces(language: str, cards: Iterable[Card]) -> SafeString:
     return joined(face(language, card) for card in cards)
+
+
+def silent_faces(language: str, cards: Iterable[Card]) -> SafeString:
+    """For a screen reader to pass over."""
+    return joined(_silent_face(language, card) for card in cards)
 
 
 @fragment("board/card_button.html", 2048)

@@ -9,6 +9,7 @@ from django.db.models import Model
 from django.utils.safestring import SafeString
 
 from games.engine.rules import Rules
+from games.engine.state import Event
 from games.engine.view import View, view_of
 from games.models import Match, Seat
 from games.play.lessons import lesson_of
@@ -43,6 +44,7 @@ class Common(NamedTuple):
     sides: tuple[object, ...] = ()  # all that `_sides` reads besides, which most moves leave alone
     seats: Sequence[tuple[tuple[object, ...], Deed]] = ()  # what each holds, and did last
     regions: Sequence[Region] = ()
+    log: tuple[Event, ...] = ()
 
 
 @lru_cache(16)
@@ -52,10 +54,16 @@ def _common(version: Version) -> Common:
     if table.state is None:
         return Common(setting)
     view = view_of(table.state, None)
-    regions = heaps.stock(view), log.latest(view, table.seats), menu.title(table, view)
+    regions = heaps.stock(view), menu.title(table, view)
     sides = view.melds, view.books, view.red_threes, view.reserves, view.scores, view.number
     at_seats = zip(seats.holdings(view), seats.deeds(view.log, len(table.seats)), strict=True)
-    return Common(setting, sides, list(at_seats), regions)
+    return Common(setting, sides, list(at_seats), regions, view.log)
+
+
+@lru_cache(16)
+def _news(version: Version, known: int) -> Region:
+    assert version.table.state is not None
+    return log.latest(version.table.state, version.table.seats, known)
 
 
 class Screen:
@@ -80,6 +88,8 @@ class Screen:
             if now.sides != before.sides:
                 found += _sides(view, me)
             found += [*now.regions, *_seats(view, me, now, before), heaps.pile(view)]
+            if "log" not in self._shown or now.log != self._common.log:
+                found.append(_news(version, len(self._common.log)))
             waiting = _waiting(table, view, me)
             if not (waiting and waiting == self._waiting and before.setting):
                 found += _play(table, view, viewer, me)

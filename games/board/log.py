@@ -8,13 +8,14 @@ from django.utils.safestring import SafeString
 
 from games.engine.cards import in_order
 from games.engine.rules import Rules
-from games.engine.state import Event
+from games.engine.state import Event, State
 from games.engine.view import View
 from games.models import Seat
+from games.words import cards as card_words
 from games.words import events
 
 from . import cards
-from .fragments import Context, active_language, fragment, joined, remembered
+from .fragments import Context, active_language, joined, remembered
 from .region import RECENT, Region, region
 from .seats import Who
 
@@ -30,9 +31,11 @@ def _of_somebody(event: Event, game: str) -> str:
 
 
 def told(language: str, event: Event, who: Who, game: str = Rules.game) -> SafeString:
-    return SafeString(
-        _of_somebody(language, event, game).format(name=escape(who.name) if who.name else _bot(language, who))
-    )
+    return _named(language, _of_somebody(language, event, game), who)
+
+
+def _named(language: str, sentence: str, who: Who) -> SafeString:
+    return SafeString(sentence.format(name=escape(who.name) if who.name else _bot(language, who)))
 
 
 @remembered(200)
@@ -44,21 +47,24 @@ def sentences(language: str, happened: Sequence[Event], seats: list[Seat], game:
     return joined(f"{told(language, event, Who.of(seats[event.seat]), game)} " for event in happened)
 
 
-@fragment("board/log_line.html", 4000)
-def _line(number: int, event: Event, who: Who, game: str) -> Context:
-    return {"number": SafeString(number), "words": told(active_language(), event, who, game)}
+@remembered(4000)
+def _spoken(event: Event, game: str) -> str:
+    """With the cards by their names, and a gap for the player's."""
+    return events.sentence(event, "{name}", ", ".join(map(card_words.name, in_order(event.cards))), game)
 
 
 @region("board/log.html", RECENT)
 def _latest(first: int, happened: tuple[tuple[Event, Who], ...], game: str) -> Context:
     language = active_language()
-    return {"lines": joined(_line(language, number, *said, game) for number, said in enumerate(happened, first))}
+    lines = (_named(language, _spoken(language, event, game), who) for event, who in happened)
+    return {"lines": list(enumerate(lines, first))}
 
 
-def latest(view: View, seats: list[Seat]) -> Region:
-    """For those who hear the table. Others see it at the seats."""
-    happened = tuple((event, Who.of(seats[event.seat])) for event in view.log[-MOST_ANNOUNCED:])
-    return _latest("log", len(view.log) - len(happened), happened, view.rules.game)
+def latest(view: View | State, seats: list[Seat], known: int = 0) -> Region:
+    """For those who hear the table, what has happened since the first `known` events. Others see it at the seats."""
+    first = max(known if known < len(view.log) else 0, len(view.log) - MOST_ANNOUNCED, 0)
+    happened = tuple((event, Who.of(seats[event.seat])) for event in view.log[first:])
+    return _latest("log", first, happened, view.rules.game)
 
 
 def turns(language: str, view: View, seats: list[Seat], look_through: bool) -> list[SafeString]:

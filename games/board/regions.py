@@ -66,7 +66,9 @@ def team_total(language: str, view: View, seats: list[Seat], number: int, total:
 
 
 def team_cards(language: str, view: View, number: int, playable: bool) -> Regions:
-    found = rendered(language, teams.cards(view, number, playable))
+    side, slots = "us" if number == view.team else "them", rendered(language, teams.melds(view, number, playable))
+    found = rendered(language, teams.notes(view, number, playable))
+    found[f"{side}_melds"] = render_to_string("board/melds.html", {"side": side, "regions": slots})
     return {name.replace("notes", "foot"): markup for name, markup in found.items()}
 
 

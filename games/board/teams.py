@@ -9,8 +9,8 @@ from games.models import Seat
 from games.words import cards as card_words
 from games.words.people import team_name
 
-from .cards import faces
-from .fragments import Context, active_language, fragment, joined
+from .cards import silent_faces
+from .fragments import Context, active_language, fragment
 from .looks import LOOKS
 from .region import RECENT, Region, region
 from .seats import Who
@@ -26,7 +26,7 @@ def _label(rank: str, size: int, wilds: int, canasta: str, closed: bool) -> Cont
     return about | {"size": size, "wilds": wilds, "canasta": canasta, "closed": closed}
 
 
-@fragment("board/meld.html", 4000)
+@region("board/meld.html", 6000)
 def _slot(slot: str, rank: str, meld: Cards, complete: bool, closed: bool, target: bool) -> Context:
     language, wilds = active_language(), [card for card in meld if card in WILDS and rank != WILD_RANK]
     canasta = ("wild" if rank == WILD_RANK else "mixed" if wilds else "natural") if complete else ""
@@ -34,24 +34,12 @@ def _slot(slot: str, rank: str, meld: Cards, complete: bool, closed: bool, targe
         "slot": slot,
         "index": card_words.rank_index(slot),
         "rank": rank,
-        "naturals": faces(language, (card for card in meld if card not in wilds)),
-        "wilds": faces(language, in_order(wilds)),
+        "naturals": silent_faces(language, (card for card in meld if card not in wilds)),
+        "wilds": silent_faces(language, in_order(wilds)),
         "label": rank and _label(language, rank, len(meld), len(wilds), canasta, closed),
         "canasta": canasta,
         "closed": closed,
         "target": target,
-    }
-
-
-@region("board/melds.html", RECENT)
-def _melds(melds: tuple[tuple[str, Cards], ...], canasta_size: int, closed: frozenset[str], target: bool) -> Context:
-    language, lying = active_language(), {rank if rank in SLOTS else WILD_RANK: (rank, meld) for rank, meld in melds}
-    slots = ((slot, *lying.get(slot, ("", ()))) for slot in SLOTS)
-    return {
-        "slots": joined(
-            _slot(language, slot, rank, meld, len(meld) >= canasta_size, slot in closed, target)
-            for slot, rank, meld in slots
-        )
     }
 
 
@@ -68,10 +56,20 @@ def head(view: View, seats: list[Seat], team: int, total: int) -> Region:
     return _head(f"{_side(view, team)}-head", tuple(map(Who.of, seats[team :: view.rules.teams])), total)
 
 
-def cards(view: View, team: int, playable: bool) -> Iterator[Region]:
+def melds(view: View, team: int, playable: bool) -> Iterator[Region]:
     rules, side, target = view.rules, _side(view, team), playable and team == view.team
     closed = variant_of(rules).closed_ranks(rules, view.melds)
-    yield _melds(f"{side}-melds", tuple(view.melds[team].items()), rules.canasta_size, closed, target)
-    yield from LOOKS[rules.game].notes(
-        side, view, team, rules.requirement(view.scores[team], view.number, team), target
-    )
+    lying = {rank if rank in SLOTS else WILD_RANK: (rank, meld) for rank, meld in view.melds[team].items()}
+    for slot in SLOTS:
+        rank, meld = lying.get(slot, ("", ()))
+        yield _slot(f"{side}-slot-{slot}", slot, rank, meld, len(meld) >= rules.canasta_size, slot in closed, target)
+
+
+def notes(view: View, team: int, playable: bool) -> Iterator[Region]:
+    need = view.rules.requirement(view.scores[team], view.number, team)
+    return LOOKS[view.rules.game].notes(_side(view, team), view, team, need, playable and team == view.team)
+
+
+def cards(view: View, team: int, playable: bool) -> Iterator[Region]:
+    yield from melds(view, team, playable)
+    yield from notes(view, team, playable)

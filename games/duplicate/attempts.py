@@ -40,7 +40,7 @@ def _table(deals: DealSet, user: User | None) -> Match:
 @transaction.atomic
 def begin(deals: DealSet, user: User) -> Attempt:
     """Or the attempt that this user has already. The first also sets the expert playing."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    User.objects.lock(user)
     if attempt := deals.attempts.filter(user=user).first():
         return attempt
     if secrecy.has_seen(deals, user.pk):
@@ -68,7 +68,7 @@ def end(match: Match) -> None:
 @transaction.atomic
 def challenge(match: Match, user: User, seat: int) -> DealSet:
     """The finished rounds of that match, from that seat. Asking again while it is open gives the same one."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    User.objects.lock(user)
     if sent := DealSet.objects.still_open().filter(source=match, seat=seat, attempts__user=user).first():
         return sent
     if secrecy.is_sealed(match):

@@ -1,10 +1,10 @@
 """How a score stands among the others."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from accounts.models import User
 from games.board import charts
@@ -27,14 +27,20 @@ def ranked(deals: DealSet) -> QuerySet[Attempt]:
     return deals.attempts.filter(ranked=True).order_by("-score", "pk")
 
 
-def standing(scores: Sequence[int], own: int, is_among: bool) -> Standing:
+def tally(deals: DealSet) -> dict[int, int]:
+    """How many have each score."""
+    counted: Any = ranked(deals).order_by("-score").values_list("score").annotate(count=Count("*"))
+    return dict(counted)
+
+
+def standing(scores: Mapping[int, int], own: int, is_among: bool) -> Standing:
     """
-    >>> standing([900, 500, 500, -20], 500, True), standing([], 500, False)
+    >>> standing({900: 1, 500: 2, -20: 1}, 500, True), standing({}, 500, False)
     (Standing(place=2, of=4, beaten=33), Standing(place=1, of=1, beaten=None))
     """
-    others = len(scores) - is_among
-    beaten = 100 * sum(score < own for score in scores) // others if others else None
-    return Standing(1 + sum(score > own for score in scores), others + 1, beaten)
+    others, above = sum(scores.values()) - is_among, sum(count for score, count in scores.items() if score > own)
+    below = sum(scores.values()) - above - scores.get(own, 0)
+    return Standing(1 + above, others + 1, 100 * below // others if others else None)
 
 
 def listed(attempts: QuerySet[Attempt], viewer: User) -> QuerySet[Attempt]:
@@ -50,12 +56,14 @@ def company(deals: DealSet, user: User) -> list[Attempt]:
     return list(listed(deals.attempts.filter(known).exclude(user=user), user).order_by("-score")[:MOST_COMPANY])
 
 
-def histogram(scores: Sequence[int], own: int, expert: int | None) -> dict[str, Any]:
+def histogram(scores: Mapping[int, int], own: int, expert: int | None) -> dict[str, Any]:
     """Geometry for templates/duplicate/histogram.html."""
     marked = [own, *([] if expert is None else [expert])]
     ticks = charts.ticks(min([*scores, *marked]) - 1, max([*scores, *marked]) + 1)
     low, span, bars = ticks[0], ticks[-1] - ticks[0], BARS_A_TICK * (len(ticks) - 1)
-    counts = Counter((score - low) * bars // span for score in scores)
+    counts = Counter[int]()
+    for score, count in scores.items():
+        counts[(score - low) * bars // span] += count
     left, width, floor, room = 26, charts.WIDTH - 52, charts.HEIGHT - charts.BOTTOM, 118
 
     def x(score: float) -> str:

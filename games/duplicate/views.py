@@ -86,7 +86,7 @@ def _of_the_day(
     found = {"leaders": field.listed(field.ranked(deals), user)[:LEADERS], "company": field.company(deals, user)}
     if own.score is None:
         return found
-    scores: list[Any] = list(field.ranked(deals).order_by().values_list("score", flat=True))
+    scores = field.tally(deals)
     return found | {
         "standing": field.standing(scores, own.score, own.ranked),
         "histogram": field.histogram(scores, own.score, expert.score if expert else None),

@@ -56,7 +56,7 @@ class Timekeeper:
                 await asyncio.sleep(0.1)
 
     async def claim(self) -> None:
-        for claimed in await db.run(due.claim):
+        for claimed in await db.run(due.claim, "" if hub.alone else hub.SERVER):
             if claimed not in self.attending:  # Its lease ran out while it queued here.
                 self.attending.add(claimed)
                 tasks.spawn(self._try(*claimed), f"Attending to match {claimed[0][:8]}…")

@@ -4,6 +4,9 @@ A notice is a topic and a version, never the news itself, so no card passes thro
 only a moment: see `rooms.catch_up`. Listeners in this process are called directly. The channel layer, if there
 is one, carries the notice to the other processes, each of which subscribes once per topic. Only voice sends a small
 dict in the place of the version, and repeats what may have been lost.
+
+A table's sockets are usually all in one process, which then has nobody to tell. So it keeps that topic to itself until
+another process calls out that it listens too.
 """
 
 import asyncio
@@ -22,12 +25,17 @@ from . import db, tasks
 Version = int | dict[str, Any]
 Listener = Callable[[Any], None]
 
+NOTICE, CALL, ANSWER = "notice", "call", "answer"
+
 SERVER = secrets.token_hex(8)
 # Set by the heartbeat. With no other server there is nobody to tell; a new one is noticed within a second.
 alone = False
 
 _listeners: dict[str, set[Listener]] = {}
 _subscribed: set[str] = set()
+# Topics that no other process is known to listen to, each with the last version that the others were not told.
+_kept: dict[str, Version] = {}
+_to_call_out: set[str] = set()  # once they are subscribed to, so that the answer is heard
 _loop: asyncio.AbstractEventLoop | None = None
 _topics_changed = asyncio.Event()
 
@@ -48,7 +56,11 @@ def _in_one_line(record: logging.LogRecord) -> bool:
     return not isinstance(error, RedisError)
 
 
-def listen(topic: str, listener: Listener) -> None:
+def listen(topic: str, listener: Listener, usually_alone: bool = False) -> None:
+    """Whoever is `usually_alone` must `call_out` on finding a change that no notice told of."""
+    if usually_alone and topic not in _listeners:
+        _kept[topic] = 0
+        _to_call_out.add(topic)
     _listeners.setdefault(topic, set()).add(listener)
     _topics_changed.set()
 
@@ -57,6 +69,8 @@ def ignore(topic: str, listener: Listener) -> None:
     _listeners.get(topic, set()).discard(listener)
     if not _listeners.get(topic):
         _listeners.pop(topic, None)
+        _kept.pop(topic, None)
+        _to_call_out.discard(topic)
         _topics_changed.set()
 
 
@@ -68,13 +82,24 @@ def announce(topic: str, version: Version = 0) -> None:
 
 def _publish(topic: str, version: Version) -> None:
     _deliver(topic, version)
-    if not alone and (layer := get_channel_layer()):
-        tasks.spawn(_send(layer, topic, version), "Telling the other servers")
+    if topic in _kept:
+        _kept[topic] = version
+    elif not alone:
+        _tell_the_others(NOTICE, topic, version)
 
 
-async def _send(layer: Any, topic: str, version: Version) -> None:
-    with suppress(RedisError):
-        await layer.group_send(topic, {"type": "notice", "topic": topic, "version": version, "from": SERVER})
+def call_out(topic: str) -> None:
+    """Ask any other process that listens to this topic to share it."""
+    _tell_the_others(CALL, topic, _kept.get(topic, 0))
+
+
+def _tell_the_others(kind: str, topic: str, version: Version) -> None:
+    async def send(layer: Any) -> None:
+        with suppress(RedisError):
+            await layer.group_send(topic, {"type": kind, "topic": topic, "version": version, "from": SERVER})
+
+    if layer := get_channel_layer():
+        tasks.spawn(send(layer), "Telling the other servers")
 
 
 def _deliver(topic: str, version: Version) -> None:
@@ -87,14 +112,23 @@ async def _relay(layer: Any) -> None:
     tasks.repeat(lambda: _subscribe(layer, channel), 1, "Subscribing to Redis", _topics_changed)
     while True:
         notice = await layer.receive(channel)
-        if notice["from"] != SERVER:
-            _deliver(notice["topic"], notice["version"])
+        if notice["from"] == SERVER:
+            continue
+        kind, topic = notice["type"], notice["topic"]
+        if kind != NOTICE:
+            untold = _kept.pop(topic, 0)
+            if kind == CALL or untold:
+                _tell_the_others(ANSWER, topic, untold)
+        _deliver(topic, notice["version"])
 
 
 async def _subscribe(layer: Any, channel: str) -> None:
     for topic in _listeners.keys() - _subscribed:
         await layer.group_add(topic, channel)
         _subscribed.add(topic)
+    for topic in _to_call_out & _subscribed:
+        _to_call_out.remove(topic)
+        call_out(topic)
     for topic in _subscribed - _listeners.keys():
         await layer.group_discard(topic, channel)
         _subscribed.discard(topic)

@@ -66,7 +66,7 @@ def load_or_none(match_id: str) -> Table | None:
 def join(match_id: str, watcher: Watcher) -> None:
     if match_id not in rooms:
         rooms[match_id] = Room(match_id)
-        hub.listen(match_topic(match_id), rooms[match_id].notice)
+        hub.listen(match_topic(match_id), rooms[match_id].notice, usually_alone=True)
     rooms[match_id].watchers.add(watcher)
 
 
@@ -128,6 +128,8 @@ async def catch_up() -> None:
         versions = await db.run(polls.versions, batch)
         for match_id in batch:
             if room := rooms.get(match_id):
+                if 0 <= room.wanted < versions.get(match_id, 0):
+                    hub.call_out(match_topic(match_id))
                 room.notice(versions.get(match_id, room.shown + 1))
 
 

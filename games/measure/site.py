@@ -70,11 +70,19 @@ class Site:
         self.process.kill()
         self.process.wait()
 
+    def servers(self) -> list[psutil.Process]:
+        """The processes that serve: the workers, or the only one. Their bots' workers are not among them."""
+        process = psutil.Process(self.process.pid)
+        if "--workers" not in self.command or self.command[self.command.index("--workers") + 1] == "1":
+            return [process]
+        return [child for child in process.children() if "--multiprocessing-fork" in child.cmdline()]
+
     def cpu_seconds(self) -> float:
-        """Of the server process alone, without its bots' workers or the database."""
-        return float(sum(psutil.Process(self.process.pid).cpu_times()[:2]))
+        return float(sum(sum(server.cpu_times()[:2]) for server in self.servers()))
 
     def megabytes(self, with_children: bool = False) -> float:
+        """Of the largest server, or of all the site's processes together."""
         process = psutil.Process(self.process.pid)
-        family = [process, *(process.children(recursive=True) if with_children else [])]
-        return round(sum(member.memory_info().rss for member in family) / 1e6, 1)
+        if with_children:
+            return round(sum(one.memory_info().rss for one in (process, *process.children(recursive=True))) / 1e6, 1)
+        return round(max(server.memory_info().rss for server in self.servers()) / 1e6, 1)

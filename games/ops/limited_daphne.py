@@ -9,7 +9,10 @@ from typing import Any
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from django.conf import settings
-from twisted.internet import reactor
+from twisted.internet import error, reactor, task
+from twisted.python.failure import Failure
+
+from .handover import SECONDS_BETWEEN_SIGNS, Handover
 
 TOO_LARGE = (
     b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\nContent-Length: %d\r\nConnection: close\r\n\r\n%s"
@@ -58,6 +61,25 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self.unregisterProducer()
         super().finish()
 
+    def process(self) -> None:
+        if not (self.getHeader("upgrade") and self._hand_over()):
+            super().process()
+
+    def _hand_over(self) -> bool:
+        transport, handover = self.channel.transport, self.server.handover
+        if handover is None or self.received or hasattr(transport, "was_handed_over"):
+            return False
+        headers = (b"%s: %s" % (name, one) for name, values in self.requestHeaders.getAllRawHeaders() for one in values)
+        request = b"\r\n".join([b"%s %s %s" % (self.method, self.uri, self.clientproto), *headers, b"", b""])
+        if not handover.pass_on(self.path, request, transport.fileno()):
+            return False
+        # Twisted would shut the connection down for the other worker too, unless its own copy is closed first.
+        transport.stopReading()
+        transport.stopWriting()
+        transport.getHandle().close()
+        loop.callLater(0, transport.connectionLost, Failure(error.ConnectionDone()))
+        return True
+
     def gotLength(self, length: int | None) -> None:
         limit, wants_page = settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0, "text/html" in (self.getHeader("accept") or "")
         self.dropping = wants_page and limit < (length or 0) <= MOST_DROPPED
@@ -88,7 +110,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
 
 
 class LimitedServer(Server):  # type: ignore[misc]
-    def __init__(self, application: Any, listener: socket.socket) -> None:
+    def __init__(self, application: Any, listener: socket.socket, handover: Handover | None = None) -> None:
         super().__init__(
             application,
             endpoints=["adopted"],
@@ -101,7 +123,7 @@ class LimitedServer(Server):  # type: ignore[misc]
             ready_callable=self._adopt,
         )
         self.endpoints: list[str] = []
-        self.listener = listener
+        self.listener, self.handover = listener, handover
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if message.get("more_body") and isinstance(protocol, LimitedRequest):
@@ -125,3 +147,14 @@ class LimitedServer(Server):  # type: ignore[misc]
             return accept()
 
         port.doRead = accept_a_few
+        if self.handover:
+            task.LoopingCall(self.handover.show_life).start(SECONDS_BETWEEN_SIGNS)
+            asyncio.get_event_loop().add_reader(self.handover.inbox, self._take_over, self.handover)
+
+    def _take_over(self, handover: Handover) -> None:
+        for request, connection in handover.collect(ACCEPTED_AT_ONCE):
+            with connection, suppress(OSError):  # The browser may have left meanwhile.
+                connection.setblocking(False)
+                transport = loop.adoptStreamConnection(connection.fileno(), connection.family, self.http_factory)
+                transport.was_handed_over = True  # Once is enough, even if the workers disagree on who is alive.
+                transport.protocol.dataReceived(request)

@@ -19,6 +19,8 @@ from django.utils.module_loading import import_string
 
 from games.bots.workers import exit_with_parent
 
+from .handover import Handover, Mailboxes, mailboxes
+
 log = logging.getLogger(__name__)
 
 
@@ -32,14 +34,14 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def serve(listener: socket.socket, application: Any = None) -> None:
+def serve(listener: socket.socket, application: Any = None, handover: Handover | None = None) -> None:
     """Run Daphne in this process until it is told to stop."""
     from .database import limit_idle_transactions
     from .limited_daphne import LimitedServer
 
     limit_idle_transactions()
     allow_many_sockets()
-    server = LimitedServer(application or import_string(settings.ASGI_APPLICATION), listener)
+    server = LimitedServer(application or import_string(settings.ASGI_APPLICATION), listener, handover)
     # Code and settings live for ever; leaving them out of every collection shortens its pauses.
     # Small young generations keep the frequent pauses short, and the full collection is made rare.
     gc.collect()
@@ -58,11 +60,11 @@ def allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))
 
 
-def _worker(listener: socket.socket) -> None:
+def _worker(listener: socket.socket, boxes: Mailboxes | None, place: int) -> None:
     exit_with_parent()
     django.setup()
     listener.setblocking(False)
-    serve(listener)
+    serve(listener, handover=Handover(boxes, place) if boxes else None)
 
 
 def supervise(listener: socket.socket, count: int) -> None:
@@ -71,22 +73,24 @@ def supervise(listener: socket.socket, count: int) -> None:
 
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics = tempfile.mkdtemp(prefix="canasta-metrics-")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    workers: list[Any] = []
+    boxes, workers = mailboxes(count), dict[int, Any]()
     try:
         while True:
-            for worker in [worker for worker in workers if not worker.is_alive()]:
-                log.warning("Worker %s ended with status %s; starting another", worker.pid, worker.exitcode)
-                mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
-                workers.remove(worker)
-            while len(workers) < count:
-                workers.append(multiprocessing.get_context("spawn").Process(target=_worker, args=(listener,)))
-                workers[-1].start()
+            for place in range(count):
+                if worker := workers.get(place):
+                    if worker.is_alive():
+                        continue
+                    log.warning("Worker %s ended with status %s; starting another", worker.pid, worker.exitcode)
+                    mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+                worker = multiprocessing.get_context("spawn").Process(target=_worker, args=(listener, boxes, place))
+                worker.start()
+                workers[place] = worker
             time.sleep(0.5)
     except KeyboardInterrupt:
         pass
     finally:
-        for worker in workers:
+        for worker in workers.values():
             worker.terminate()
-        for worker in workers:
+        for worker in workers.values():
             worker.join(10)
         shutil.rmtree(metrics, ignore_errors=True)

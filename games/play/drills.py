@@ -44,7 +44,7 @@ def _clear_table(match_id: str) -> None:
 @transaction.atomic
 def begin(user: User, first: Review | None = None) -> Match | None:
     """The table of the next position, if any is left. One that has no answer yet is that table."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    User.objects.lock(user)
     mistake = _next_mistake(user, first)
     for drill in user.drills.filter(match__isnull=False).select_related("match"):
         assert drill.match is not None

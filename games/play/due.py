@@ -1,30 +1,42 @@
 """What happens to a match without anybody acting: a bot's move, a timeout, the next deal."""
 
+import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import User
 from games.engine import moves
-from games.models import Match, Move, Seat
+from games.models import Match, Move, Presence, Seat
 
 from . import clock, flow, outages, polls, presence
 from .door import change, play
 from .seating import leave_seat
+from .signals import match_ending
 from .table import Table
+
+log = logging.getLogger(__name__)
 
 # A claimed match is looked at again after this long, so one that fails cannot spin and one whose server died goes on.
 LEASE = timedelta(seconds=5)
 CLAIMED_AT_ONCE = 100
+LEFT_TO_ITS_OWN = timedelta(seconds=1)
 
 
-def claim() -> list[tuple[str, int]]:
-    """The id and version of each match that is due and that no other server has claimed first."""
+def claim(server: str = "") -> list[tuple[str, int]]:
+    """The id and version of each match that is due and that no other server has claimed first.
+
+    A `server` leaves a match to the ones that its people are connected to, for a moment: they have it in memory.
+    """
     if not polls.any_due(Match):
         return []
     now = timezone.now()
     due = Match.objects.filter(due_at__lte=now).order_by("due_at")
+    if server:
+        here = Presence.objects.filter(match=OuterRef("pk"))
+        due = due.filter(Exists(here.filter(server=server)) | ~Exists(here) | Q(due_at__lte=now - LEFT_TO_ITS_OWN))
     with transaction.atomic():
         locked = due.select_for_update(skip_locked=True, no_key=True)
         claimed = list(locked.values_list("pk", "version")[:CLAIMED_AT_ONCE])
@@ -91,6 +103,17 @@ def give_up(match_id: str, version: int) -> None:
     ended = {"status": Match.Status.FINISHED, "ending": Match.Ending.FAULT, "finished_at": now, "paused": False}
     if stuck.update(**ended, deadline=None, due_at=None, code=None, version=version + 1):
         Seat.objects.filter(match=match_id).update(finished_at=now, away=False, wants_pause=False, on_offer=False)
+        _tell_its_home(Match.objects.get(pk=match_id))
+
+
+def _tell_its_home(match: Match) -> None:
+    """The match ends even if this is the very thing that fails."""
+    try:
+        with transaction.atomic():
+            if match.home:
+                match_ending.send(Table, table=Table(match, list(match.seats.all()), match.rules))
+    except Exception:
+        log.exception("The event of match %s… could not be told of its end", match.pk[:8])
 
 
 def close(match_id: str, version: int) -> None:

@@ -1,20 +1,21 @@
 """Time during which a server was down is not charged to anybody.
 
 Every server process beats once a second. A silence, its own or another's, is an outage: a crash, a restart, a
-stalled machine or a database out of reach. Whoever notices first adds its length to every running clock. A beat that
-lies in the future shows that the machine's clock was set back.
+stalled machine or a database out of reach. Whoever notices first adds its length to the running clocks of the tables
+that it may have cut off. A beat that lies in the future shows that the machine's clock was set back.
 """
 
 import logging
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.db.models.functions import Least
 from django.utils import timezone
 
-from games.models import Match, Review, Server
+from games.models import Match, Presence, Review, Seat, Server
 
 log = logging.getLogger(__name__)
 
@@ -57,14 +58,22 @@ def _credit(failed: str) -> bool:
     if max(beats.values()) > now + SILENCE:
         _follow_the_clock_back(now, max(beats.values()))
     if min(beats.values()) <= now:
-        _give_back(now, now - min(beats.values()))
+        _give_back(now, now - min(beats.values()), beats.keys())
     Server.objects.filter(pk__in=beats).delete()
     return True
 
 
-def _give_back(now: datetime, gap: timedelta) -> None:
+def _unharmed(down: Collection[str]) -> Q:
+    """Tables whose people are all connected, and only to servers that kept running."""
+    here = Presence.objects.filter(match=OuterRef("pk"))
+    running = Server.objects.exclude(pk__in=down).values("pk")
+    absent = Seat.objects.filter(match=OuterRef("pk"), user__isnull=False, online=False)
+    return Q(Exists(here), ~Exists(here.exclude(server__in=running)), ~Exists(absent))
+
+
+def _give_back(now: datetime, gap: timedelta, down: Collection[str]) -> None:
     later = Least(F("deadline") + gap, now + LONGEST_CLOCK) + TIME_TO_RECONNECT
-    running = Match.objects.filter(due_at__isnull=False, deadline__isnull=False)
+    running = Match.objects.filter(due_at__isnull=False, deadline__isnull=False).exclude(_unharmed(down))
     count = running.update(deadline=later, outage_at=now, version=F("version") + 1)
     if gap > LONG_OUTAGE:  # Nobody abandoned a match while the site was off, or lay in a backup.
         Match.objects.filter(status__in=Match.UNDER_WAY).update(active_at=Least(F("active_at") + gap, now))

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from games.board.cards import faces, mention
 from games.board.fragments import active_language, joined
 from games.board.seats import ring
+from games.board.teams import SLOTS
 from games.engine.rules import AmericanRules, Rules, differences
 from games.engine.variants.american import hands
 from games.models import Seat
@@ -55,6 +56,12 @@ def ring_of(given: Rules) -> dict[str, list[int]]:
 def region(context: template.Context, name: str, place: int) -> str:
     """A seat's region, if this page has it."""
     return SafeString(context["regions"].get(f"{name}_{place}", ""))
+
+
+@register.simple_tag(takes_context=True)
+def slots(context: template.Context, side: str) -> str:
+    """The places of a side's melds."""
+    return joined(context["regions"].get(f"{side}_slot_{slot}", "") for slot in SLOTS)
 
 
 @register.filter

@@ -13,13 +13,19 @@ from .support import client_for
 
 
 class Line:
-    def __init__(self, site, user, match_id=None, origin=None, language="en", client=None, kind="table"):
+    def __init__(self, site, user, match_id=None, origin=None, language="en", client=None, kind="table", over=None):
         self.client = client or client_for(user)
         headers = {"Cookie": f"sessionid={self.client.cookies['sessionid'].value}"} if user else {}
         path = f"{kind}/{match_id}" if match_id else "lobby"
         url = f"{site.url.replace('http', 'ws')}/ws/{path}/?language={language}"
         self.socket = connect(
-            url, origin=origin or site.url, additional_headers=headers, proxy=None, max_queue=None, legacy=True
+            url,
+            sock=over,
+            origin=origin or site.url,
+            additional_headers=headers,
+            proxy=None,
+            max_queue=None,
+            legacy=True,
         )
         self.frames, self.state = [], {}
 

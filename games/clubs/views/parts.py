@@ -21,10 +21,6 @@ def shown_draw(visit: Visit, draws: list[Draw]) -> dict[str, Any]:
     """For clubs/draw.html: the game that the address asks for, or else the latest."""
     asked = visit.request.GET.get("game")
     draw = next((one for one in draws if str(one.number) == asked), draws[-1] if draws else None)
-    # A table that the server gave up on has ended without a word.
-    if draw and draw.started and draw.deals and draw.deals.is_open and not draw.games.filter(match__finished_at=None):
-        duplicate.close_if_over(draw)
-        draw.deals.refresh_from_db()
     games = list(tables.with_people(draw.games.all())) if draw else []
     return {
         **(duplicate.shown(draw.deals, games) if draw and draw.deals and not draw.deals.is_open else {}),
@@ -39,8 +35,7 @@ def shown_draw(visit: Visit, draws: list[Draw]) -> dict[str, Any]:
 def csv_file(name: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
     """People's text in `rows` must have been through `as_text`."""
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    response = HttpResponse(
-        "\ufeff", "text/csv; charset=utf-8", headers=headers
-    )  # Without it Excel does not read UTF-8.
+    # Without the mark Excel does not read UTF-8.
+    response = HttpResponse("\ufeff", "text/csv; charset=utf-8", headers=headers)
     csv.writer(response).writerows(rows)
     return response

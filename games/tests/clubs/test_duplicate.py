@@ -79,5 +79,5 @@ def test_a_table_that_the_server_gives_up_on_does_not_keep_it_open():
     _, night, (first, second) = started(8)
     play_on(first.match_id)
     due.give_up(second.match_id, load(second.match_id).match.version)
-    assert "Matchpoints" in client_for(person()).get(night.get_absolute_url()).text
     assert [(game.status, game.shares) for game in Game.objects.all()] == [("played", [0.5, 0.5]), ("void", [])]
+    assert "Matchpoints" in client_for(person()).get(night.get_absolute_url()).text

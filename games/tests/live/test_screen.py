@@ -31,7 +31,23 @@ def test_the_changes_that_a_socket_is_sent_add_up_to_the_whole_table(rules):
         for screen, page in zip(screens, pages, strict=True):
             if rng.random() < 0.8:  # Some pushes are merged into the next.
                 page |= screen.changes(table)
-                assert page == Screen(screen.viewer).changes(table)
+                whole = Screen(screen.viewer).changes(table)
+                assert page | {"log": ""} == whole | {"log": ""}
+                assert whole["log"].endswith(page["log"].partition(">")[2])
+
+
+@pytest.mark.django_db
+def test_a_screen_reader_is_told_each_event_once_with_the_cards_names():
+    table = dealt(people(), stacked(["KS KH KD KC KS AC"]), moves=[DRAW]).fork()
+    screen, heard = Screen(Viewer(None, "en")), []
+    for moves in ([], [meld("KS KH KD KC KS"), discard("AC")], [], [DRAW]):
+        for move in moves:
+            flow.make_move(table, move, Move.By.PERSON)
+        table.match.version += 1
+        heard.append(strip_tags(screen.changes(table).get("log", "")))
+    kings = ["clubs", "diamonds", "hearts", "spades", "spades"]
+    melded = f"Ann melded {', '.join(f'king of {suit}' for suit in kings)}.Ann discarded ace of clubs."
+    assert heard == ["Ann drew a card.", melded, "", "Bala drew a card."]
 
 
 @pytest.mark.django_db

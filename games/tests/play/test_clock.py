@@ -171,6 +171,34 @@ def test_no_timeout_counts_while_another_server_may_be_down(wait):
     assert left(table) == 6 and not Server.objects.filter(pk="dying").exists()
 
 
+def test_one_servers_outage_changes_only_the_clocks_of_tables_that_it_may_have_cut_off(wait):
+    users = people(2)
+    seatings = [("living", "living"), ("living", "dying"), ("dying", "dying"), ("living", None)]
+    tables = [dealt(users, clock=90) for _ in seatings]
+    for table, servers in zip(tables, seatings, strict=True):
+        for user, server in zip(users, servers, strict=True):
+            if server:
+                presence.arrive(table.match.pk, user, server)
+    versions = [stored(table).version for table in tables]
+    outages.beat("dying")
+    wait(3, up=False)
+    outages.beat("living")
+    wait(2, up=False)
+    assert outages.beat("living").found_outage
+    assert [left(table) for table in tables] == [85, 95, 95, 95]
+    assert [stored(table).version - was for table, was in zip(tables, versions, strict=True)] == [0, 1, 1, 1]
+
+
+def test_a_due_match_is_left_to_the_server_of_its_people_for_a_second(wait):
+    own, others, slow, nobodys = (dealt(people(), clock=30).match.pk for _ in range(4))
+    for pk, server in ((own, "one"), (others, "two"), (slow, "frozen")):
+        presence.arrive(pk, people(1)[0], server)
+    wait(30, up=False)
+    assert (dict(due.claim("one")).keys(), dict(due.claim("two")).keys()) == ({own, nobodys}, {others})
+    wait(1, up=False)
+    assert dict(due.claim("one")).keys() == {slow}
+
+
 def test_a_claimed_match_is_left_alone_until_its_lease_ends(wait):
     table = dealt(people())
     wait(90, up=False)
