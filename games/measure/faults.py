@@ -1,10 +1,11 @@
-"""The fault test: matches go on through real sockets while parts of the site are killed."""
+"""The fault test: every game and club nights go on through real sockets while parts of the site are killed."""
 
 import asyncio
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
+from functools import partial
+from itertools import cycle
 from random import Random
 from typing import Any, TypeVar
 
@@ -12,12 +13,15 @@ import psutil
 from django.conf import settings
 from django.db import Error, connection
 
+from games.engine.rules import PRESETS
 from games.models import Match, Move
 from games.review.audit import differences
 
-from .players import Party, Script, bots_only
+from .company import Company, table_of
+from .nights import GAMES, ClubNight
+from .players import bots_only
 from .services import Services
-from .site import COMMAND, Site, environment
+from .site import Site, environment, serve_command
 
 T = TypeVar("T")
 
@@ -26,6 +30,8 @@ CLOCK = 10
 LONG_OUTAGE = CLOCK + 2
 LONG_EVERY = 23
 TARGET = 1000
+ROUNDS = 2
+SECONDS_A_MOVE = 0.04
 STUCK_AFTER = 120
 
 
@@ -47,24 +53,36 @@ async def patiently(work: Callable[[], T]) -> T:
 
 class Storm:
     def __init__(self, site: Site, services: Services | None, seed: int) -> None:
-        self.site, self.services, self.rng, self.seeds = site, services, Random(seed), count(1000 * seed)
-        self.parties: list[Party] = []
+        self.site, self.services, self.rng = site, services, Random(seed)
+        self.companies: list[Company] = []
+        self.nights: list[ClubNight] = []
+        self.presets, self.clubs_presets = cycle(PRESETS.values()), cycle(PRESETS)
         self.raging = True
         self.struck: Counter[str] = Counter()
 
     async def keep_a_table(self) -> None:
         while self.raging:
-            await self._play(Script(next(self.seeds), TARGET))
+            rules = next(self.presets)
+            people = self.rng.choice([1, rules.players, rules.players])
+            await patiently(lambda: bots_only("club", TARGET))
+            await self._play(
+                *await patiently(partial(table_of, rules, people, "club", clock=CLOCK, most_rounds=ROUNDS))
+            )
 
-    async def _play(self, script: Script) -> None:
-        await patiently(lambda: bots_only("club", TARGET))
-        self.parties.append(party := Party(self.site.url, script, await patiently(lambda: script.store(CLOCK))))
-        tries = 0
-        while not party.is_done and tries < STUCK_AFTER:
-            # What went unanswered is sent again, as a player would.
-            tries = 0 if await party.be_ready(1) and await party.move(1) else tries + 1
-            await asyncio.sleep(0.04)
-        party.leave()
+    async def keep_a_club(self) -> None:
+        while self.raging:
+            self.nights.append(night := await patiently(partial(ClubNight, next(self.clubs_presets), CLOCK)))
+            for number in range(1, len(GAMES) + 1):
+                for _ in range(STUCK_AFTER):
+                    await asyncio.to_thread(night.press_start, self.site.port, number)
+                    if tables := await patiently(partial(night.tables, number)):
+                        break
+                    await asyncio.sleep(1)
+                await asyncio.gather(*(self._play(*table) for table in tables.items()))
+
+    async def _play(self, match_id: str, sessions: dict[int, str]) -> None:
+        self.companies.append(company := Company(self.site.url, match_id, sessions))
+        await company.play(patiently, lambda: SECONDS_A_MOVE, 1, STUCK_AFTER)
 
     async def strike(self, faults: int) -> None:
         kinds = ["worker", "redis", "postgres", "clients"] if self.services else ["server", "server", "clients"]
@@ -94,24 +112,30 @@ class Storm:
 
     async def _hit_worker(self, down: float) -> None:
         with suppress(psutil.Error, IndexError):
-            children = psutil.Process(self.site.process.pid).children()
-            self.rng.choice([child for child in children if "--multiprocessing-fork" in child.cmdline()]).kill()
+            self.rng.choice(self.site.servers()).kill()
 
     async def _hit_clients(self, down: float) -> None:
-        for browser in (browser for party in self.parties for browser in party.browsers):
+        for browser in (browser for company in self.companies for browser in company.browsers):
             if browser.line and self.rng.random() < 0.5:
                 browser.line.transport.abort()
 
     async def blow(self, tables: int, faults: int) -> None:
-        await asyncio.gather(self.strike(faults), *(self.keep_a_table() for _ in range(tables)))
+        await asyncio.gather(self.strike(faults), self.keep_a_club(), *(self.keep_a_table() for _ in range(tables)))
         for _ in range(STUCK_AFTER):
             if not await patiently(Match.objects.exclude(status=Match.Status.FINISHED).exists):
                 return
             await asyncio.sleep(1)
 
 
+def _is_as_acknowledged(company: Company) -> bool:
+    """The moves stored for its people's seats are the ones that they were shown, and no others."""
+    stored = Move.objects.filter(round__match=company.match_id, seat__in=company.seats)
+    rows = stored.order_by("round__number", "number").values_list("round__number", "number", "data")
+    return list(rows) == [(*made.point, made.data) for made in company.made]
+
+
 def run(services: Services | None, faults: int, tables: int, seed: int) -> dict[str, Any]:
-    command = (*COMMAND, "serve", "--workers", "2" if services else "1")
+    command = serve_command(2 if services else 1)
     site = Site(settings.DATA_DIR / "server.log", environment(CANASTA_BOT_PACE="3"), command).start()
     storm = Storm(site, services, seed)
     try:
@@ -119,22 +143,21 @@ def run(services: Services | None, faults: int, tables: int, seed: int) -> dict[
     finally:
         site.kill()
 
-    mismatched = 0
-    for party in storm.parties:
-        stored = Move.objects.filter(round__match=party.match_id).order_by("round__number", "number")
-        acknowledged = [move.to_json() for _, _, move in party.script.steps[: party.played]]
-        mismatched += list(stored.values_list("data", flat=True)) != acknowledged
     wrong = {
-        "matches_not_as_acknowledged": mismatched,
+        "matches_not_as_acknowledged": sum(not _is_as_acknowledged(company) for company in storm.companies),
         "unfinished": Match.objects.exclude(status=Match.Status.FINISHED).count(),
         "lost_on_time": Match.objects.filter(ending=Match.Ending.TIMEOUT).count(),
+        "given_up": Match.objects.filter(ending=Match.Ending.FAULT).count(),
         "differ_on_replay": sum(bool(differences(match)) for match in Match.objects.all()),
+        "wrong_club_results": sum(night.wrong_results() for night in storm.nights),
     }
     return {
         "faults": dict(storm.struck),
         "matches": Match.objects.count(),
-        "acknowledged_moves": sum(party.played for party in storm.parties),
-        "reconnects": sum(browser.drops for party in storm.parties for browser in party.browsers),
+        "by_rules": dict(Counter(Match.objects.values_list("preset", flat=True))),
+        "club_nights": len(storm.nights),
+        "acknowledged_moves": sum(len(company.made) for company in storm.companies),
+        "reconnects": sum(browser.drops for company in storm.companies for browser in company.browsers),
         **wrong,
         "errors": sum(wrong.values()),
     }

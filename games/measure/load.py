@@ -1,4 +1,4 @@
-"""The load test: real matches over real sockets against one server process, and then against a bare consumer."""
+"""The load test: real matches over real sockets against the site, and then against a bare consumer."""
 
 import asyncio
 import gc
@@ -17,12 +17,20 @@ from games.models import Move
 from games.ops.serving import allow_many_sockets
 
 from .players import Party, Script, bots_only
-from .site import Site, environment, wait_until
+from .site import Site, environment, serve_command, wait_until
 
 SCRIPTS = 40
 PATIENCE = 10
 WARM_UP_SECONDS = 3
 BASELINE_SECONDS = 60
+# A match's script, its id and its players' sessions, and the moves played.
+Prepared = list[tuple[Script, tuple[str, list[str]], int]]
+
+
+def percentiles(seconds: list[float]) -> dict[str, float]:
+    times = sorted(seconds) or [0.0]
+    places = {"p50_ms": len(times) // 2, "p99_ms": len(times) * 99 // 100, "worst_ms": -1}
+    return {name: round(1000 * times[place], 1) for name, place in places.items()}
 
 
 class Run:
@@ -79,19 +87,16 @@ class Run:
             await asyncio.sleep(start + tenth * seconds / 10 - time.perf_counter())
             memory.append(self.site.megabytes())
         await moving
-        times = sorted(self.latencies) or [0.0]
         return {
             "moves_per_second": round(len(self.latencies) / max(seconds, time.perf_counter() - start), 1),
-            "p50_ms": round(1000 * times[len(times) // 2], 1),
-            "p99_ms": round(1000 * times[len(times) * 99 // 100], 1),
-            "worst_ms": round(1000 * times[-1], 1),
-            "cpu_ms_per_move": round(1000 * (self._cpu_seconds() - cpu) / len(times), 2),
+            **percentiles(self.latencies),
+            "cpu_ms_per_move": round(1000 * (self._cpu_seconds() - cpu) / max(1, len(self.latencies)), 2),
             "rss_mb": max([*memory, self.site.megabytes()]),
             "rss_mb_over_time": memory,
             "rss_mb_with_workers": self.site.megabytes(with_children=True),
         }
 
-    async def measure(self, tables: list[tuple[Script, tuple[str, list[str]], int]], seconds: int) -> dict[str, Any]:
+    async def measure(self, tables: Prepared, seconds: int) -> dict[str, Any]:
         try:
             for table in tables:
                 await self.seat(*table)
@@ -122,7 +127,7 @@ def _listening(port: int) -> bool:
     return False
 
 
-def prepare(tables: int, clock: int | None, last_round: int = 0) -> list[tuple[Script, tuple[str, list[str]], int]]:
+def prepare(tables: int, clock: int | None, last_round: int = 0) -> Prepared:
     """Matches some way into a round."""
     allow_many_sockets()
     scripts, rng, prepared = [Script(seed) for seed in range(min(tables, SCRIPTS))], Random(0), []
@@ -142,6 +147,7 @@ def run(
     last_round: int,
     servers: int = 1,
     spread: int = 0,
+    workers: int = 1,
 ) -> dict[str, Any]:
     # A table that moves seldom would run out of time while it waits for the test, not for the server.
     clock = 180 if tables / rate < 10 else None
@@ -151,17 +157,23 @@ def run(
 
     log = settings.DATA_DIR / "server.log"
     with ExitStack() as stack:
-        site, *others = [Site(log, environment(CANASTA_BOT_PACE="33")) for _ in range(servers)]
+        site, *others = [Site(log, environment(CANASTA_BOT_PACE="33"), serve_command(workers)) for _ in range(servers)]
         for server in (site, *others):
             stack.callback(server.start().kill)
         result = asyncio.run(Run(site, rate, clock, sharing=others if spread else ()).measure(prepared, seconds))
     result["errors"] += log.read_text().count("Traceback")
     result["expert_moves"] = Move.objects.filter(by=Move.By.BOT).count()
+    return {"tables": tables, **with_baseline(result, prepared, rate, seconds)}
 
+
+def with_baseline(result: dict[str, Any], prepared: Prepared, rate: int, seconds: int) -> dict[str, Any]:
     env = environment(BASELINE_BYTES=str(result["bytes_per_message"]))
-    bare = Site(log, env, (sys.executable, "-m", "games.measure.baseline")).start(wait=False)
+    bare = Site(settings.DATA_DIR / "server.log", env, (sys.executable, "-m", "games.measure.baseline")).start(
+        wait=False
+    )
     wait_until(lambda: _listening(bare.port), "the baseline server")
     from_the_start = [(script, stored, 0) for script, stored, _ in prepared]
     baseline = asyncio.run(Run(bare, rate, None, bare=True).measure(from_the_start, min(seconds, BASELINE_SECONDS)))
-    result["errors"] += baseline["errors"]
-    return {"tables": tables, **result, "baseline_cpu_ms_per_move": baseline["cpu_ms_per_move"]}
+    cost, errors = baseline["cpu_ms_per_move"], result["errors"] + baseline["errors"]
+    ratio = round(result["cpu_ms_per_move"] / cost, 2) if cost else None
+    return result | {"errors": errors, "baseline_cpu_ms_per_move": cost, "ratio": ratio}

@@ -35,7 +35,7 @@ OPEN_WITHIN, PING_EVERY, PONG_WITHIN = 10, 8, 4
 Point = tuple[int, int]
 
 
-def _logged_in() -> tuple[User, str]:
+def logged_in() -> tuple[User, str]:
     user = User.objects.create_guest("Player")
     session = import_module(settings.SESSION_ENGINE).SessionStore()
     session.update({SESSION_KEY: str(user.pk), HASH_SESSION_KEY: user.get_session_auth_hash()})
@@ -65,7 +65,7 @@ class Script:
     @transaction.atomic
     def store(self, clock: int | None, played: int = 0) -> tuple[str, list[str]]:
         """A match that is `played` moves in, and its players' sessions."""
-        users, sessions = zip(*(_logged_in() for _ in range(self.rules.players)), strict=True)
+        users, sessions = zip(*(logged_in() for _ in range(self.rules.players)), strict=True)
         with change(seating.new_match(users[0], self.rules, secret=self.secret, clock=clock).pk) as table:
             table.match.code = None
             for seat, user in zip(table.seats, users, strict=True):
@@ -81,7 +81,7 @@ class Script:
 
 
 def bots_only(level: str, target: int) -> str:
-    with transaction.atomic(), change(seating.new_match(_logged_in()[0], replace(STANDARD, target=target)).pk) as table:
+    with transaction.atomic(), change(seating.new_match(logged_in()[0], replace(STANDARD, target=target)).pk) as table:
         for seat in table.seats:
             seat.bot = level
         flow.begin(table)
@@ -97,6 +97,7 @@ class Browser:
         self.line: ClientConnection | None = None
         self.drops = self.notices = self.frames = self.received = self.attempts = 0
         self.is_in = False  # has been sent the table on this line
+        self.is_awaited = False  # to move, or to go on after a round
         self.task = asyncio.create_task(self._listen())
 
     async def _listen(self) -> None:
@@ -133,6 +134,7 @@ class Browser:
         state = frame.rpartition('id="state"')[2]
         if found := AT.search(state):
             self.at = int(found[1]), int(found[2])
+            self.is_awaited = '"mine": true' in state or '"status": "playing"' not in state
             self.changed.set()
         if '"unseen": true' in state:
             await self.send(do="seen")

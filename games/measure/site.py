@@ -36,6 +36,10 @@ def environment(**changes: str) -> dict[str, str]:
     return {**inherited, "DJANGO_SETTINGS_MODULE": "canasta_site.settings", "PYTHONPATH": code, **changes}
 
 
+def serve_command(workers: int) -> tuple[str, ...]:
+    return (*COMMAND, "serve", "--workers", str(workers))
+
+
 class Site:
     def __init__(self, log: Path, env: Mapping[str, str], command: tuple[str, ...] = (*COMMAND, "serve")) -> None:
         self.log, self.env, self.command, self.port = log, dict(env), command, free_port()

@@ -17,18 +17,19 @@ class Command(Measurement):
         "last_round": (0, 0, 1, "1 starts every match in its last round"),
         "servers": (1, 1, 4, "server processes; with more than one, every move goes through Redis"),
         "spread": (0, 0, 1, "1 spreads each table's seats over the servers; 0 leaves all but the first idle"),
+        "workers": (1, 1, 16, "workers of each server, among which it divides the tables"),
+        "mix": (0, 0, 1, "1 plays every game, mostly one person with bots, with spectators and reviews"),
         "percent": (100, 1, 100, "the size of what --during does"),
     }
     choices = {"during": (("nothing", "all", *CROWDS), "measure the moves while this goes on, in place of the ratio")}
 
     def handle(self, *args: Any, postgres: bool, **options: Any) -> None:
-        if options["servers"] > 1 and not postgres:
+        if max(options["servers"], options["workers"]) > 1 and not postgres:
             raise CommandError("Several servers need Redis to tell each other of moves: add --postgres.")
-        if options["during"] == "nothing":
-            self.unused = {"during", "percent"}
-        else:
-            self.job, self.unused = (
-                "games.measure.crowds.run",
-                {"seconds", "experts", "last_round", "servers", "spread"},
-            )
+        self.unused = {"during", "percent", "mix"}
+        if options["during"] != "nothing":
+            self.job, self.unused = "games.measure.crowds.run", self.numbers.keys() - {"tables", "rate", "percent"}
+        elif options["mix"]:
+            self.job = "games.measure.mix.run"
+            self.unused |= {"experts", "last_round", "servers", "spread"}
         super().handle(*args, postgres=postgres, **options)

@@ -210,7 +210,19 @@ def measured(env, *args):
 def test_nothing_is_lost_in_a_short_storm_of_faults(alone):
     result = measured(alone, "faulttest", "--faults", 8, "--tables", 2)
     assert sum(result["faults"].values()) == 8 and result["acknowledged_moves"] > 100 and result["reconnects"]
-    assert result["errors"] == 0
+    assert result["errors"] == 0 and result["club_nights"] and len(result["by_rules"]) > 1
+
+
+def test_the_load_test_plays_a_mix_like_real_use(alone):
+    workers = 2 if connection.vendor == "postgresql" else 1
+    args = ("--tables", 10, "--rate", 30, "--seconds", 3, "--workers", workers)
+    result = measured(alone, "loadtest", "--mix", 1, *args)
+    assert result["moves_per_second"] > 0 and result["ratio"] > 0 and result["reviews"]["asked"] == 1
+
+
+def test_the_ways_of_saving_are_compared(alone):
+    result = measured(alone, "savetest", "--tables", 4)
+    assert {"sql_unlocked_ms", "orm_locked_ms", "versions_sql_ms", "versions_orm_ms"} <= result.keys()
 
 
 def test_the_load_test_reports_its_figures(alone):
