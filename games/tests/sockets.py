@@ -21,6 +21,7 @@ class Line:
         self.socket = connect(
             url,
             sock=over,
+            ssl=getattr(site, "trust", None),
             origin=origin or site.url,
             additional_headers=headers,
             proxy=None,
