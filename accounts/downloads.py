@@ -20,6 +20,15 @@ CHUNK = 128_000
 _maker = ThreadPoolExecutor(1, "download")
 
 
+def as_text(cell: str) -> str:
+    """Stop a spreadsheet from reading a name as a formula.
+
+    >>> as_text("-Ann"), as_text("Ann")
+    ("'-Ann", 'Ann')
+    """
+    return f"'{cell}" if cell.lstrip()[:1] in tuple("=+-@") else cell
+
+
 def json_pieces(data: dict[str, Any]) -> Iterator[str]:
     """A value that is an iterator becomes a list, and is never held whole."""
     encode = DjangoJSONEncoder(ensure_ascii=False).encode

@@ -1,6 +1,7 @@
 """Names in any script: how they are tidied, compared and checked."""
 
 import unicodedata
+from collections.abc import Container
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
@@ -28,6 +29,19 @@ def fold(name: str) -> str:
     True
     """
     return tidy("".join(char for char in tidy(name).casefold().replace("’", "'") if char not in JOINERS))
+
+
+def numbered(name: str, taken: Container[str]) -> str:
+    """With a number after it, if it is one of the folded names that are `taken`.
+
+    >>> numbered("Ann", {"ann", "ann 2"}), numbered("Bala", {"ann"})
+    ('Ann 3', 'Bala')
+    """
+    found, number = name, 1
+    while fold(found) in taken:
+        ending = f" {(number := number + 1)}"
+        found = name[: MAX_LENGTH - len(ending)] + ending
+    return found
 
 
 def validate(name: str) -> None:

@@ -33,10 +33,7 @@ def _folded_names(club: Club) -> set[str]:
 
 def _free_name(club: Club, name: str) -> str:
     """Organisers type members' names, so no two may be alike."""
-    taken, stem, number = _folded_names(club), name[: names.MAX_LENGTH - 4], 1
-    while names.fold(name) in taken:
-        name = f"{stem} {(number := number + 1)}"
-    return name
+    return names.numbered(name, _folded_names(club))
 
 
 @transaction.atomic

@@ -8,8 +8,8 @@ from django.db.models import Count, F, Q, QuerySet, Sum
 from django.utils import formats
 from django.utils.translation import gettext as _
 
+from accounts.downloads import as_text
 from games.board.charts import line_chart
-from games.review.history import as_text
 from games.words.people import bot_name, team_name
 
 from .models import Place, Season

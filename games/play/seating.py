@@ -78,9 +78,7 @@ def tell_apart(table: Table) -> None:
     """Guests' names need not be unique, so a guest who has a tablemate's name gets a number here."""
     taken = {names.fold(seat.name) for seat in table.people if not seat.guest}
     for seat in (seat for seat in table.people if seat.guest):
-        stem, number = seat.name[: names.MAX_LENGTH - 2], 1
-        while names.fold(seat.name) in taken:
-            seat.name = f"{stem} {(number := number + 1)}"
+        seat.name = names.numbered(seat.name, taken)
         taken.add(names.fold(seat.name))
 
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.batches import in_batches
+from accounts.downloads import as_text
 from accounts.models import User
 from games.models import Match, Seat
 from games.words.people import BOT_NAMES, team_name
@@ -99,15 +100,6 @@ def entries(seats: Iterable[Seat]) -> list[Entry]:
 
 def _vacant(seat: Seat, match: Match) -> bool:
     return seat.is_empty and match.status == Match.Status.OPEN
-
-
-def as_text(cell: str) -> str:
-    """Stop a spreadsheet from reading a name as a formula.
-
-    >>> as_text("-Ann"), as_text("Ann")
-    ("'-Ann", 'Ann')
-    """
-    return f"'{cell}" if cell.lstrip()[:1] in tuple("=+-@") else cell
 
 
 def to_csv(seats: QuerySet[Seat]) -> str:

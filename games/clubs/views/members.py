@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.access import user_or_new_guest, visitor
+from accounts.downloads import as_text
 from accounts.forms import GuestForm
 from games.models.match import unguessable
 from games.play.refusal import Refused
-from games.review.history import as_text
 from games.views.addresses import for_others
 
 from .. import forms, limits, membership

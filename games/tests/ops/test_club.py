@@ -1,4 +1,4 @@
-"""docs/club.md, from its own files, behind a real Caddy."""
+"""docs/hosting.md, from its own files, behind a real Caddy."""
 
 import http.cookiejar
 import re

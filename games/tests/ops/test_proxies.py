@@ -33,7 +33,9 @@ def nginx(program, folder, port, sites):
     files = ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
     subprocess.run([*request.split(), *files], cwd=folder, check=True, capture_output=True)
     text = recipe("nginx.conf", sites).replace("/etc/letsencrypt/live/canasta.example.org", str(folder))
-    text = text.replace("listen 80", f"listen 127.0.0.1:{free_port()}").replace("listen 443", f"listen 127.0.0.1:{port}")
+    text = text.replace("listen 80", f"listen 127.0.0.1:{free_port()}").replace(
+        "listen 443", f"listen 127.0.0.1:{port}"
+    )
     (folder / "nginx.conf").write_text(AROUND_NGINX % (NGINX_FOLDERS, text))
     return [program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"], folder / "fullchain.pem"
 
