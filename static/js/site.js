@@ -10,8 +10,10 @@ const known = `zone=${encodeURIComponent(zone)}`;
 if (!document.cookie.split("; ").includes(known)) {
   document.cookie = `${known}; path=/; max-age=31536000; samesite=lax`;
   for (const time of $$("time")) {
-    const dateStyle = time.dataset.style ? "full" : "medium";
-    time.textContent = new Date(time.getAttribute("datetime")).toLocaleString(document.documentElement.lang, { dateStyle, timeStyle: "short" });
+    const moment = new Date(time.getAttribute("datetime")), language = document.documentElement.lang;
+    time.textContent = time.dataset.style
+      ? moment.toLocaleString(language, { weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit" })
+      : moment.toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
   }
 }
 
