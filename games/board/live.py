@@ -86,7 +86,7 @@ class Screen:
             found.append(sheets.room("room", version, viewer.user_id))
         else:
             if now.sides != before.sides:
-                found += _sides(view, me)
+                found += _sides(version, view.team if me else None)
             found += [*now.regions, *_seats(view, me, now, before), heaps.pile(view)]
             if "log" not in self._shown or now.log != self._common.log:
                 found.append(_news(version, len(self._common.log)))
@@ -113,9 +113,12 @@ def _setting(table: Table, view: View | None, viewer: Viewer, me: Seat | None) -
         yield menu.options(table, me)
 
 
-def _sides(view: View, me: Seat | None) -> Iterator[Region]:
-    for team in range(view.rules.teams):
-        yield from teams.cards(view, team, bool(me))
+@lru_cache(16)
+def _sides(version: Version, own: int | None) -> list[Region]:
+    """Partners see them alike. `own` is the viewer's team, if they have a seat."""
+    assert version.table.state is not None
+    view = view_of(version.table.state, None)._replace(seat=own or 0)
+    return [one for team in range(view.rules.teams) for one in teams.cards(view, team, own is not None)]
 
 
 def _seats(view: View, me: Seat | None, now: Common, before: Common) -> Iterator[Region]:

@@ -56,8 +56,8 @@ def _spoken(event: Event, game: str) -> str:
 @region("board/log.html", RECENT)
 def _latest(first: int, happened: tuple[tuple[Event, Who], ...], game: str) -> Context:
     language = active_language()
-    lines = (_named(language, _spoken(language, event, game), who) for event, who in happened)
-    return {"lines": list(enumerate(lines, first))}
+    words = joined(f"{_named(language, _spoken(language, event, game), who)} " for event, who in happened)
+    return {"id": f"event-{first}", "words": words}
 
 
 def latest(view: View | State, seats: list[Seat], known: int = 0) -> Region:

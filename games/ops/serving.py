@@ -15,6 +15,7 @@ from typing import Any
 
 import django
 from django.conf import settings
+from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from games.bots.workers import exit_with_parent
@@ -42,6 +43,7 @@ def serve(listener: socket.socket, application: Any = None, handover: Handover |
     limit_idle_transactions()
     allow_many_sockets()
     server = LimitedServer(application or import_string(settings.ASGI_APPLICATION), listener, handover)
+    reverse(settings.LOGIN_URL)  # Loads every view, for which the first visitor and the tables would wait.
     # Code and settings live for ever; leaving them out of every collection shortens its pauses.
     # Small young generations keep the frequent pauses short, and the full collection is made rare.
     gc.collect()

@@ -33,7 +33,7 @@ def test_the_changes_that_a_socket_is_sent_add_up_to_the_whole_table(rules):
                 page |= screen.changes(table)
                 whole = Screen(screen.viewer).changes(table)
                 assert page | {"log": ""} == whole | {"log": ""}
-                assert whole["log"].endswith(page["log"].partition(">")[2])
+                assert strip_tags(whole["log"]).endswith(strip_tags(page["log"]))
 
 
 @pytest.mark.django_db
@@ -44,9 +44,9 @@ def test_a_screen_reader_is_told_each_event_once_with_the_cards_names():
         for move in moves:
             flow.make_move(table, move, Move.By.PERSON)
         table.match.version += 1
-        heard.append(strip_tags(screen.changes(table).get("log", "")))
+        heard.append(strip_tags(screen.changes(table).get("log", "")).strip())
     kings = ["clubs", "diamonds", "hearts", "spades", "spades"]
-    melded = f"Ann melded {', '.join(f'king of {suit}' for suit in kings)}.Ann discarded ace of clubs."
+    melded = f"Ann melded {', '.join(f'king of {suit}' for suit in kings)}. Ann discarded ace of clubs."
     assert heard == ["Ann drew a card.", melded, "", "Bala drew a card."]
 
 
