@@ -134,7 +134,7 @@ def test_a_first_socket_that_throws_or_hangs_is_shown_and_tried_again(visit):
     """)
     ann.page.goto(dealt(people(), clock=None).match.get_absolute_url())
     expect(ann("#offline")).to_be_visible()
-    ann.wait_for("window.tries === 2")
+    ann.wait_for("window.tries >= 2")  # The clock runs, so a page that was slow to load has tried again.
     ann.page.clock.fast_forward(15_000)
     expect(ann.connected()("#offline")).to_be_hidden()
 
