@@ -6,10 +6,12 @@ from django.utils.translation import gettext as _
 
 from games.engine.cards import Cards
 from games.engine.errors import IllegalMove
+from games.engine.moves import THREE
 from games.engine.plans import must_take, possible_takes, takes, way_out
 from games.engine.variants import variant_of
 from games.engine.view import View
 from games.models import Match, Seat
+from games.play.lessons import lesson_of
 from games.play.table import Table
 from games.words import cards, errors
 
@@ -48,6 +50,9 @@ def _situation(table: Table, view: View, me: Seat | None) -> tuple[Any, ...]:
 
 
 def _own_turn(table: Table, view: View) -> tuple[Any, ...]:
+    match = table.match
+    if match.kind == Match.Kind.LESSON and lesson_of(table.rules).script[match.move_count].move == THREE:
+        return ("three",)
     if view.phase == "answer":
         return "asked", (Who.of(table.seats[view.turn]),)
     if view.phase == "draw" and not view.stock:

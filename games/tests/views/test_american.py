@@ -88,6 +88,13 @@ def test_the_lessons_script_plays_to_its_end():
     assert state.turn == 0 and actions.move(table.match.pk, person().pk, "1.0", lesson.script[0].move).at == "1.1"
 
 
+def test_the_lessons_prompt_asks_for_the_move_that_its_guide_does(ann):
+    url = ann.post("/learn/", {"rules": "american"}).url
+    assert "Your turn: lay the three." in ann.get(url).text
+    actions.move(url.split("/")[2], person().pk, "1.0", lesson_of(AMERICAN).script[0].move)
+    assert "Your turn: draw from the stock." in ann.get(url).text
+
+
 def test_the_chosen_game_is_remembered_and_the_released_routes_stay_standard(ann):
     def preset(path, **fields):
         return load(ann.post(path, fields).url.split("/")[2]).match.preset
