@@ -2,16 +2,18 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
-from itertools import cycle
+from itertools import cycle, zip_longest
 from random import Random
 from typing import Any, TypeVar
 
 import psutil
 from django.conf import settings
 from django.db import Error, connection
+from django.utils import timezone
 
 from games.engine.rules import PRESETS
 from games.models import Match, Move
@@ -59,6 +61,7 @@ class Storm:
         self.presets, self.clubs_presets = cycle(PRESETS.values()), cycle(PRESETS)
         self.raging = True
         self.struck: Counter[str] = Counter()
+        self.struck_at: dict[datetime, str] = {}
 
     async def keep_a_table(self) -> None:
         while self.raging:
@@ -90,6 +93,7 @@ class Storm:
         for kind in order:
             await asyncio.sleep(self.rng.uniform(0.5, 2))
             self.struck[kind] += 1
+            self.struck_at[timezone.now()] = kind
             down = LONG_OUTAGE if self.struck[kind] % LONG_EVERY == 1 else self.rng.uniform(0, 1)
             await getattr(self, f"_hit_{kind}")(down)
         self.raging = False
@@ -127,11 +131,18 @@ class Storm:
             await asyncio.sleep(1)
 
 
-def _is_as_acknowledged(company: Company) -> bool:
-    """The moves stored for its people's seats are the ones that they were shown, and no others."""
-    stored = Move.objects.filter(round__match=company.match_id, seat__in=company.seats)
-    rows = stored.order_by("round__number", "number").values_list("round__number", "number", "data")
-    return list(rows) == [(*made.point, made.data) for made in company.made]
+def _first_difference(company: Company, struck_at: Mapping[datetime, str]) -> str:
+    """Between the moves stored for its people's seats and the ones that they were shown. Empty if there is none."""
+    stored = Move.objects.filter(round__match=company.match_id, seat__in=company.seats).select_related("round")
+    for move, made in zip_longest(stored.order_by("round__number", "number"), company.made):
+        if move is None:
+            return f"{made} was shown, and is not stored"
+        point = move.round.number, move.number
+        if made is None or (made.point, made.data) != (point, move.data):
+            ago = [(kind, (move.made_at - at).total_seconds()) for at, kind in struck_at.items()]
+            lately = [f"{kind} {seconds:.0f} s" for kind, seconds in ago if 0 < seconds < 4 * CLOCK]
+            return f"{move.data} by {move.by} is stored at {point} for {made}; faults before: {', '.join(lately)}"
+    return ""
 
 
 def run(services: Services | None, faults: int, tables: int, seed: int) -> dict[str, Any]:
@@ -143,8 +154,9 @@ def run(services: Services | None, faults: int, tables: int, seed: int) -> dict[
     finally:
         site.kill()
 
+    mismatches = list(filter(None, (_first_difference(company, storm.struck_at) for company in storm.companies)))
     wrong = {
-        "matches_not_as_acknowledged": sum(not _is_as_acknowledged(company) for company in storm.companies),
+        "matches_not_as_acknowledged": len(mismatches),
         "unfinished": Match.objects.exclude(status=Match.Status.FINISHED).count(),
         "lost_on_time": Match.objects.filter(ending=Match.Ending.TIMEOUT).count(),
         "given_up": Match.objects.filter(ending=Match.Ending.FAULT).count(),
@@ -159,5 +171,6 @@ def run(services: Services | None, faults: int, tables: int, seed: int) -> dict[
         "acknowledged_moves": sum(len(company.made) for company in storm.companies),
         "reconnects": sum(browser.drops for company in storm.companies for browser in company.browsers),
         **wrong,
+        "mismatches": mismatches,
         "errors": sum(wrong.values()),
     }

@@ -9,6 +9,7 @@ from games.measure.site import free_port, wait_until
 from games.tests.support import ROOT, skip_unless_in_ci
 
 SECRET = "only for tests"
+BINDING_REQUEST = bytes.fromhex("0001 0000 2112a442") + bytes(12)
 
 
 @contextmanager
@@ -24,8 +25,13 @@ def coturn(folder):
     (folder / "turnserver.conf").write_text(local)
 
     def listens():
-        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-            return True
+        """It opens its TCP and UDP ports on separate threads, in either order."""
+        address = "127.0.0.1", port
+        with suppress(OSError), socket.create_connection(address), socket.socket(type=socket.SOCK_DGRAM) as udp:
+            udp.settimeout(1)
+            udp.connect(address)
+            udp.send(BINDING_REQUEST)
+            return bool(udp.recv(1024))
 
     with (folder / "coturn.log").open("w") as log:
         server = subprocess.Popen(["turnserver", "-c", folder / "turnserver.conf"], stdout=log, stderr=log)
