@@ -30,10 +30,16 @@ MOST_TRIES = 9
 starting = Signal()
 
 
+def _beat(waiting_since: datetime | None) -> outages.Pulse:
+    """A beat may wait out the very outage that made a move fail, and so must ask, once its turn has come."""
+    if after_failure := db.was_out_of_reach.is_set():
+        db.was_out_of_reach.clear()
+    return outages.beat(hub.SERVER, after_failure, waiting_since)
+
+
 class Timekeeper:
     def __init__(self) -> None:
         self.all_up_at = datetime.min.replace(tzinfo=UTC)
-        self.beat_failed = False
         self.outage = asyncio.Event()
         self.bots_turn = asyncio.Lock()
         self.acted = asyncio.Event()
@@ -41,9 +47,7 @@ class Timekeeper:
         self.failures: Counter[tuple[str, int]] = Counter()
 
     async def beat(self) -> None:
-        after_failure, self.beat_failed = self.beat_failed, True
-        pulse = await db.run(outages.beat, hub.SERVER, after_failure, sockets.waiting_since())
-        self.beat_failed = False
+        pulse = await db.run(_beat, sockets.waiting_since())
         self.all_up_at, hub.alone = pulse.all_up_at, pulse.servers == 1
         if pulse.found_outage:
             metrics.OUTAGES.inc()

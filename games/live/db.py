@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from django.db import Error, connection
+from django.db import Error, InterfaceError, OperationalError, connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,6 +21,8 @@ T = TypeVar("T")
 _threads = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 3, "db")
 _job = threading.local()
 turn = asyncio.Lock()
+# Set when any work finds the database out of reach. The heartbeat clears it, and gives the clocks that time back.
+was_out_of_reach = threading.Event()
 
 
 async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -34,6 +36,8 @@ async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         try:
             outcome: Callable[[], None] = partial(done.set_result, work(*args, **kwargs))
         except Exception as error:
+            if isinstance(error, OperationalError | InterfaceError):
+                was_out_of_reach.set()
             if isinstance(error, Error):
                 with suppress(Error):
                     connection.close()

@@ -1,6 +1,7 @@
 """The fault test: every game and club nights go on through real sockets while parts of the site are killed."""
 
 import asyncio
+import logging
 from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -146,6 +147,7 @@ def _first_difference(company: Company, struck_at: Mapping[datetime, str]) -> st
 
 
 def run(services: Services | None, faults: int, tables: int, seed: int) -> dict[str, Any]:
+    logging.getLogger("psycopg.pool").setLevel(logging.ERROR)  # It would tell of every fault, at length.
     command = serve_command(2 if services else 1)
     site = Site(settings.DATA_DIR / "server.log", environment(CANASTA_BOT_PACE="3"), command).start()
     storm = Storm(site, services, seed)

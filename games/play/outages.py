@@ -35,7 +35,7 @@ class Pulse(NamedTuple):
 
 
 def beat(server: str, after_failure: bool = False, waiting_since: datetime | None = None) -> Pulse:
-    """A beat that failed shows an outage however short it was: moves could not be stored either."""
+    """Work that failed since the last beat shows an outage however short it was: moves could not be stored."""
     now = timezone.now()
     beats = {name: (last, since) for name, last, since in Server.objects.values_list("pk", "beat_at", "waiting_since")}
     suspect = after_failure or any(abs(last - now) > SILENCE for last, _ in beats.values())

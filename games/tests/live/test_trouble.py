@@ -5,13 +5,16 @@ import gzip
 import http.client
 import json
 import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from django.contrib.sessions.models import Session
-from django.db import OperationalError, connection, transaction
+from django.db import IntegrityError, OperationalError, connection, connections, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -23,11 +26,11 @@ from games.engine.moves import DRAW, Move
 from games.engine.round import apply, deal
 from games.engine.rules import PRESETS
 from games.engine.view import view_of
-from games.live import background, db, sockets, thinking
+from games.live import background, db, hub, sockets, thinking
 from games.measure import pages
 from games.measure.site import wait_until
 from games.models import Comment, Match, Review, Seat
-from games.play import due, housekeeping, imports, members, rows
+from games.play import due, housekeeping, imports, members, outages, rows
 from games.play.table import load
 from games.review import coaching, export
 from games.tests.sockets import Line
@@ -113,6 +116,31 @@ def test_a_match_that_keeps_failing_is_put_off_and_then_ended_with_a_word(keeper
     assert delays == [10, 20, 40, 80, 160, 320, 640, 1280, None]
     assert "A fault of the site’s" in client_for(person()).get(table.match.get_absolute_url()).text
     assert not Seat.objects.filter(finished_at=None).exists() and Match.objects.get().winner is None
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_outage_that_only_a_move_met_is_given_back_once(monkeypatch):
+    pk, keeper = dealt(people()).match.pk, background.Timekeeper()
+    monkeypatch.setattr(db, "was_out_of_reach", threading.Event())
+    monkeypatch.setattr(hub, "alone", False)
+
+    def beat():
+        async_to_sync(keeper.beat)()
+        return Match.objects.get(pk=pk).deadline
+
+    def fail(error):
+        with pytest.raises(type(error)):
+            async_to_sync(db.run)(Mock(side_effect=error))
+
+    with ThreadPoolExecutor(1) as thread:
+        monkeypatch.setattr(db, "_threads", thread)
+        deadline = beat()
+        fail(IntegrityError("a fault of the work's own"))
+        assert beat() == deadline
+        fail(OperationalError("server closed the connection unexpectedly"))
+        later = beat()
+        assert later > deadline + outages.TIME_TO_RECONNECT and beat() == later
+        thread.submit(connections.close_all)
 
 
 @pytest.mark.django_db
