@@ -123,7 +123,7 @@ def test_dead_ranks_and_three_aces_are_marked_and_a_late_table_fits(visit):
 
 
 def test_a_visitor_finishes_the_lesson_on_a_phone(visit):
-    visitor = visit(None, "/rules/american/", PHONE, touch=True)
+    visitor = visit(None, "/rules/american/", PHONE, touch=True, reduced_motion="reduce")
     visitor.link("Learn in five minutes").click()
     visitor.button("Start the lesson").click()
     assert len(list(visitor.follow(lesson_of(AMERICAN)))) > 10

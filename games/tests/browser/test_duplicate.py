@@ -13,7 +13,7 @@ from .driver import PHONE
 
 def test_the_daily_deal_from_the_first_page_to_a_comparison(visit):
     deals = today()
-    ann = visit(person(), "/", PHONE, touch=True)
+    ann = visit(person(), "/", PHONE, touch=True, reduced_motion="reduce")
     ann.link("Today’s deal").click()
     ann.button("Play these deals").click()
     ann.wait_for("s.mine")

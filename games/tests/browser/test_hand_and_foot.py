@@ -87,7 +87,7 @@ def test_house_rules_are_read_out_as_they_are_set_and_outlast_a_change_of_size(v
 
 
 def test_a_visitor_finishes_the_lesson_on_a_phone(visit):
-    visitor = visit(None, "/rules/hand-and-foot/", PHONE, touch=True)
+    visitor = visit(None, "/rules/hand-and-foot/", PHONE, touch=True, reduced_motion="reduce")
     visitor.link("Learn in five minutes").click()
     visitor.button("Start the lesson").click()
     list(visitor.follow(lesson_of(HAND_AND_FOOT)))

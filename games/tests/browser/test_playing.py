@@ -154,7 +154,7 @@ def test_a_round_for_two_by_touch(visit):
     users = people(2)
     pk = dealt(users, rules=CLASSIC_TWO, secret="7wo").match.pk
     players = [
-        visit(user, f"/table/{pk}/", size, touch=True).connected()
+        visit(user, f"/table/{pk}/", size, touch=True, reduced_motion="reduce").connected()
         for user, size in zip(users, (PHONE, TABLET), strict=True)
     ]
     expect(players[0](".ring .seat")).to_have_count(1)

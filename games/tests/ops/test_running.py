@@ -187,8 +187,8 @@ def test_a_reset_link_arrives_over_smtp(start_site):
 
 def test_a_socket_that_idles_through_three_pings_stays_open(site):
     """That is a minute, which is also when Twisted gives up on a silent HTTP connection."""
-    if not os.environ.get("CI"):
-        pytest.skip("takes a minute, so runs only with CI set")
+    if not os.environ.get("CI") or connection.vendor != "sqlite":
+        pytest.skip("takes a minute, so runs only with CI set, on SQLite")
     line, pings = Line(site, person(), dealt(people(), clock=None).match.pk).ready(), []
     line.socket.process_event = lambda event, carry_on=line.socket.process_event: (pings.append(event), carry_on(event))
     opened = time.monotonic()
