@@ -128,6 +128,7 @@ class Match(models.Model):
             models.Index(fields=["due_at"], name="match_due", condition=models.Q(due_at__isnull=False)),
             models.Index(fields=["status", "created_at"], name="match_status"),
             models.Index(fields=["purge_at"], name="match_purge", condition=models.Q(purge_at__isnull=False)),
+            models.Index(fields=["host"], name="match_seatless_host", condition=models.Q(host_stays=True)),
         ]
 
     def __str__(self) -> str:
