@@ -50,10 +50,8 @@ def _saving(way: str) -> Iterator[None]:
 def _polls(size: int) -> dict[str, Callable[[], object]]:
     ids, keys = ([str(one.pk) for one in model.objects.all()[:size]] for model in (Match, Session))
     users = list(User.objects.values_list("pk", flat=True)[:size])
-    now, due = timezone.now, Match.objects.filter
+    now = timezone.now
     return {
-        "any_due_sql": partial(polls.any_due, Match),
-        "any_due_orm": lambda: due(due_at__lte=now()).exists(),
         "versions_sql": partial(polls.versions, ids),
         "versions_orm": lambda: dict(Match.objects.filter(pk__in=ids).values_list("pk", "version")),
         "logins_sql": lambda: (polls.passwords(users), polls.live_sessions(keys)),

@@ -1,4 +1,7 @@
-"""The questions that a server's loops ask over and over. Building them with the ORM costs more than answering them."""
+"""The questions that a server's loops ask over and over.
+
+Those about hundreds of keys are plain SQL, because the ORM prepares each key by itself (docs/figures.md, "Saving").
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,7 +18,7 @@ AT_ONCE = 500
 
 
 def any_due(model: type[models.Model]) -> bool:
-    return bool(_ask(f"SELECT 1 FROM {model._meta.db_table} WHERE due_at <= %s LIMIT 1", [_now()]))
+    return model._default_manager.filter(due_at__lte=timezone.now()).exists()
 
 
 def versions(match_ids: Sequence[str]) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""The statements that every move runs, with their SQL built once: the ORM would triple their cost."""
+"""The statements that every move runs, with their SQL built once: the ORM doubles a move's cost or more."""
 
 from functools import cache
 from typing import Any
