@@ -128,6 +128,7 @@ def test_a_first_socket_that_throws_or_hangs_is_shown_and_tried_again(visit):
       const Real = WebSocket;
       window.tries = 0;
       window.WebSocket = Object.assign(function (url) {
+        if (!url.includes('/ws/table/')) return new Real(url);
         if (++tries === 1) throw new DOMException('', 'SecurityError');
         return tries === 2 ? { readyState: 0, close() {} } : new Real(url);
       }, { OPEN: Real.OPEN });

@@ -84,7 +84,9 @@ def test_an_invitation_reaches_a_friend_on_any_page(visit):
     host = visit(ann, "/new/")
     host.button("Create the table").click()
     expect(host(".online-mark")).to_be_visible()
+    host.wait_for("s.seeded")  # The button is htmx's, and does nothing until the scripts have run.
     host.button("Invite").click()
+    expect(host(".invite")).to_contain_text("Invited")
     for page in (reading, playing):
         expect(page(".call")).to_contain_text("Ann invites you to play Standard.")
     playing.button("Not now").click()
