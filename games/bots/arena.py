@@ -32,6 +32,7 @@ MIXED = "mixed"
 MIXES = {MIXED if game == Rules.game else f"{MIXED}-{game}": game for game in GAMES}
 MAX_ROUNDS = 100
 MAX_MOVES = 2000
+WARM_UP_MOVES = 12
 Z = 1.96
 
 
@@ -46,6 +47,7 @@ class Outcome:
     fault: str = ""
     stalled: bool = False
     seconds: list[float] = field(default_factory=lambda: [0.0, 0.0])
+    longest_turn: list[float] = field(default_factory=lambda: [0.0, 0.0])
     turns: list[int] = field(default_factory=lambda: [0, 0])
     counts: list[Counter[str]] = field(default_factory=lambda: [Counter(), Counter()])
 
@@ -72,6 +74,17 @@ def team_of(name: str) -> list[Bot]:
     return list(map(load, partners if BOTS.keys() >= set(partners) else [name]))
 
 
+@cache
+def _warm_up(name: str, rules_name: str) -> None:
+    """What one of the site's bots loads or compiles on first use is not the time of a turn."""
+    for bot in filter(None, map(BOTS.get, name.split("+"))):
+        deals, rules, _, _ = _dealing(rules_name, 0, 0)
+        state = deal(rules, deals.sample(rules.deck(), len(rules.deck())), 0)
+        for _ in range(WARM_UP_MOVES):
+            if state.phase != "over":
+                state = apply(state, bot(view_of(state, state.actor), deals))
+
+
 def _dealing(rules_name: str, seed: int, number: int) -> tuple[Random, Rules, int, int]:
     """The source of a match's decks, its rules, the number of the group of matches that share both, and A's team."""
     if rules_name not in MIXES:
@@ -93,6 +106,8 @@ def play_match(names: tuple[str, str], rules_name: str, seed: int, number: int) 
     deals, rules, group, a_team = _dealing(rules_name, seed, number)
     rng = Random(f"{seed}/{number}/bots")
     teams = [team_of(name) for name in names]
+    for name in names:
+        _warm_up(name, rules_name)
     b_teams = rules.teams_from(a_team)[1:]
     outcome = Outcome(group)
     totals: tuple[int, ...] = (0,) * rules.teams
@@ -100,6 +115,7 @@ def play_match(names: tuple[str, str], rules_name: str, seed: int, number: int) 
     while winner(rules, totals, outcome.rounds) is None and outcome.rounds < MAX_ROUNDS:
         deck = deals.sample(rules.deck(), len(rules.deck()))
         state = deal(rules, deck, dealer + outcome.rounds, totals, outcome.rounds + 1)
+        this_turn = 0.0
         for _ in range(MAX_MOVES):
             side = int(rules.team_of(state.actor) != a_team)
             view = view_of(state, state.actor)
@@ -108,13 +124,16 @@ def play_match(names: tuple[str, str], rules_name: str, seed: int, number: int) 
             started = process_time()
             try:
                 move = bot(view, rng)
-                outcome.seconds[side] += process_time() - started
+                seconds = process_time() - started
                 state = apply(state, move)
             except Exception as error:  # A bot that crashes has made no legal move either.
                 cause = error if isinstance(error, EngineError) else repr(error)
                 outcome.fault = f"match {number + 1}, round {outcome.rounds + 1}: {names[side]}: {cause}"
                 outcome.a_won = bool(side)
                 return outcome
+            this_turn = seconds if view.phase == "draw" else this_turn + seconds
+            outcome.seconds[side] += seconds
+            outcome.longest_turn[side] = max(outcome.longest_turn[side], this_turn)
             outcome.turns[side] += view.phase == "draw"
             if state.phase == "over":
                 break
@@ -179,6 +198,7 @@ def summarise(played: Iterable[Outcome], seconds: float) -> dict[str, Any]:
             round(1000 * sum(o.seconds[side] for o in outcomes) / max(1, sum(o.turns[side] for o in outcomes)), 2)
             for side in (0, 1)
         ],
+        "longest_turn_ms": [round(1000 * max(o.longest_turn[side] for o in outcomes)) for side in (0, 1)],
         "per_round": {
             name: [round(sum(o.counts[side][name] for o in outcomes) / max(1, rounds), 2) for side in (0, 1)]
             for name in counts.NAMES

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from games.engine.cards import WILDS
 from games.engine.game import Bot, variant_of
 from games.engine.moves import DRAW, Move
+from games.engine.rules import Rules
 from games.engine.view import View
 
-from .levels import LEVELS, beginner, club, expert
+from .levels import LEVELS, beginner, club, expert, master
+from .mind import mind_of
 
 OVERLOOKS_THE_PILE, THROWS_AT_RANDOM = 0.4, 0.6
 
@@ -41,6 +43,7 @@ CAST = {
     "swallow": Character("expert", partial(expert, taste="going out")),
     "penguin": Character("expert", partial(expert, taste="freezing")),
     "raven": Character("expert", expert),
+    "eagle": Character("master", master),
 }
 BOTS: dict[str, Bot] = LEVELS | {name: character.play for name, character in CAST.items()}
 # The character that plays exactly as each level does.
@@ -51,6 +54,19 @@ def level_of(bot: str) -> str:
     return CAST[bot].level if bot in CAST else bot
 
 
+def is_offered(bot: str, rules: Rules) -> bool:
+    return level_of(bot) != "master" or mind_of(rules).searches_well(rules)
+
+
+def offered(rules: Rules) -> list[str]:
+    """Of the cast."""
+    return [name for name in CAST if is_offered(name, rules)]
+
+
 def choose(bot: str, view: View, seed: int) -> Move:
     """The same bot, view and seed always give the same move."""
     return BOTS[bot](view, Random(seed))
+
+
+def choose_as_master(view: View, seed: int, effort: float) -> Move:
+    return master(view, Random(seed), effort)

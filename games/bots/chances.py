@@ -3,6 +3,11 @@
 from math import exp, sqrt
 from typing import NamedTuple
 
+from games.engine.rules import Rules
+
+# Where a match has a number of rounds, each counts as so many points still to go.
+POINTS_A_ROUND = 1000
+
 
 class Moment(NamedTuple):
     """Of one team against another."""
@@ -22,8 +27,20 @@ class Fit(NamedTuple):
     still_to_score: float
 
 
+def points_to_go(rules: Rules, number: int, best_score: float) -> float:
+    """In that round, for the side with the best score."""
+    if rounds := len(rules.fixed_openings) or rules.fixed_rounds:
+        return POINTS_A_ROUND * max(0, rounds - number)
+    return rules.target - best_score
+
+
+def spread(to_go: float, stock: float, fit: Fit) -> float:
+    """The lead that makes the odds of winning e to 1. It is wider the more there is left to play."""
+    later = max(0.0, to_go - fit.still_to_score * stock)
+    return sqrt(fit.floor**2 + fit.per_stock**2 * stock + fit.per_point**2 * later)
+
+
 def chance(moment: Moment, fit: Fit) -> float:
-    """A logistic curve of the expected lead, flatter the more there is left to play."""
-    later = max(0.0, moment.to_go - fit.still_to_score * moment.stock)
-    spread = sqrt(fit.floor**2 + fit.per_stock**2 * moment.stock + fit.per_point**2 * later)
-    return 1 / (1 + exp(-max(-30, min(30, (fit.lead * moment.lead + fit.outlook * moment.outlook) / spread))))
+    """A logistic curve of the expected lead."""
+    lead = fit.lead * moment.lead + fit.outlook * moment.outlook
+    return 1 / (1 + exp(-max(-30, min(30, lead / spread(moment.to_go, moment.stock, fit)))))

@@ -1,4 +1,4 @@
-"""The three levels of play, in any game."""
+"""The levels of play, in any game."""
 
 from random import Random
 
@@ -28,4 +28,8 @@ def expert(view: View, rng: Random, taste: Taste = "nothing") -> Move:
     return mind_of(view.rules).move(view, rng, taste=taste)
 
 
-LEVELS: dict[str, Bot] = {"beginner": beginner, "club": club, "expert": expert}
+def master(view: View, rng: Random, effort: float = 1.0) -> Move:
+    return mind_of(view.rules).searched_move(view, rng, effort)
+
+
+LEVELS: dict[str, Bot] = {"beginner": beginner, "club": club, "expert": expert, "master": master}

@@ -27,6 +27,14 @@ class Mind(ABC):
     def move(self, view: View, rng: Random, forgetful: bool = False, taste: Taste = "nothing") -> Move:
         """A `forgetful` one sees only what lies face up."""
 
+    def searches_well(self, rules: Rules) -> bool:
+        """Whether the master is clearly stronger than the expert, under those rules and on this machine."""
+        return False
+
+    def searched_move(self, view: View, rng: Random, effort: float) -> Move:
+        """The master's, with that share of its usual thought. A mind that cannot search plays as the expert."""
+        return self.move(view, rng)
+
     @abstractmethod
     def stakes(self, view: View, going_out: Move) -> float:
         """Its likely result for the match, from 1 to -1."""

@@ -1,6 +1,6 @@
 """A player's rating against bots, whose own ratings are fixed. A team is as strong as the mean of its players."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 from math import log, sqrt
@@ -13,7 +13,7 @@ from games.engine.game import game_of
 from games.engine.presets import usual_size
 from games.engine.rules import Rules
 
-from .cast import CAST, TWINS
+from .cast import TWINS, offered
 
 # Elo's scale: a team that is 400 points stronger wins ten matches for each that it loses.
 SCALE = 400 / log(10)
@@ -32,7 +32,7 @@ class Estimate(NamedTuple):
 def of_bots(rules: Rules) -> dict[str, int]:
     """Of the cast and the levels, at any size of that game. It is empty for a game that has not been measured."""
     cast = game_of(rules).bot_ratings.get(usual_size(rules.name), {})
-    return {**cast, **{level: cast[twin] for level, twin in TWINS.items() if cast}}
+    return {**cast, **{level: cast[twin] for level, twin in TWINS.items() if twin in cast}}
 
 
 def chance(ours: Sequence[float], theirs: Sequence[float]) -> float:
@@ -58,19 +58,18 @@ def after_match(before: Estimate, partners: Sequence[int], opponents: Sequence[i
     return Estimate(rated.mu, rated.sigma)
 
 
-def fair_opponents(
-    own: float, partners: Sequence[str], ratings: Mapping[str, int], played: int, sides: int = 2
-) -> tuple[str, ...]:
+def fair_opponents(own: float, partners: Sequence[str], rules: Rules, played: int) -> tuple[str, ...]:
     """Those of the cast who match that player and these partners, and each other, most evenly.
 
     Their seats alternate with the matches `played`: whoever sits after a player decides what their discards cost.
     """
+    ratings = of_bots(rules)
     ours = [own, *(ratings[partner] for partner in partners)]
 
     def unevenness(team: Sequence[str]) -> float:
         theirs = [ratings[name] for name in team]
         return abs(fmean(ours) - fmean(theirs)) + SPREAD_COSTS * (max(theirs) - min(theirs))
 
-    others = [name for name in CAST if name not in partners]
-    best = min(combinations(others, len(ours) * (sides - 1)), key=unevenness)
+    others = [name for name in offered(rules) if name not in partners]
+    best = min(combinations(others, len(ours) * (rules.teams - 1)), key=unevenness)
     return best[::-1] if played % 2 else best

@@ -17,6 +17,9 @@ class Simulation:
     weights: Path
     shares: Mapping[str, int]  # of self-play, for its usual presets
     fit: Fit  # from `python -m games.measure.coach --fit --rules PRESET`
+    # For the master. How many points the gap between two good plays swings from deal to deal, with no pile at stake.
+    swing: int
+    price: float  # The points that playing one option on in one deal must promise. It sets the time that a turn takes.
 
 
 def simulation_of(game: str) -> Simulation:

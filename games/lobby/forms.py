@@ -7,11 +7,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models import User
+from games.bots.cast import is_offered
 from games.engine.presets import differences
 from games.engine.rules import STANDARD
 from games.matches.days import turns
 from games.matches.play.clock import CLOCKS, DEFAULT_CLOCK
-from games.matches.seats.seating import THE_CAST
+from games.matches.seats.seating import NO_MASTER, THE_CAST
 from games.models import Group, Match, SavedRules
 from games.rulebook.forms import RulesForm, house_values, limit_choices, limit_options
 from games.words.people import LEVELS
@@ -109,6 +110,9 @@ class TableForm(RulesForm):
         super().clean()
         data = self.cleaned_data
         if self.errors:
+            return
+        if not is_offered(data["level"], self.rules):
+            self.add_error("level", NO_MASTER)
             return
         self.options = {
             "public": data["who"] == "public",

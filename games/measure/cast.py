@@ -24,6 +24,7 @@ PAIRINGS = [
     (CLUB, EXPERT),
     *((name, other) for name in STYLED for other in (CLUB, EXPERT)),
 ]
+NEWCOMERS = [name for name, character in CAST.items() if character.level != "master"]
 STEPS_OF_THE_FIT = 2000
 CHECKPOINTS = (0, 5, 10, 20, 40)
 
@@ -64,13 +65,13 @@ def errors_of_a_newcomer(preset: str, matches: int, plays: bool, seed: int, numb
     """
     rules, rng = PRESETS[preset], Random(f"{seed}/{number}")
     known = rating.of_bots(rules)
-    player = list(CAST)[number % len(CAST)]
+    player = NEWCOMERS[number % len(NEWCOMERS)]
     partners = [CLUB] * (rules.players // rules.teams - 1)
     helping = [known[name] for name in partners]
     estimate = rating.Estimate()
     errors = [estimate.mean - known[player]]
     for played in range(matches):
-        opponents = rating.fair_opponents(estimate.mean, partners, known, played, rules.teams)
+        opponents = rating.fair_opponents(estimate.mean, partners, rules, played)
         opposing = [known[name] for name in opponents]
         if plays:
             sides = "+".join([player, *partners]), "+".join(opponents)

@@ -1,6 +1,6 @@
 """Checking the coach on fresh matches: `python -m games.measure.coach`. With `--fit`, fit the winning chances.
 
-What each remark claims is set against both plays played to the end of the round, which needs Numba.
+What each remark claims is set against both plays played to the end of the round.
 """
 
 import argparse
@@ -101,6 +101,7 @@ def verify(rules: Rules, deals: int, seed: int) -> dict[str, list[Any]]:
     (rounds, won), started = play(seed, (level, level), rules), process_time()
     reviews = [remarks.review_round(*one, 0) for one in rounds]
     found: dict[str, list[Any]] = {"seconds": [process_time() - started], "notes": [], "praise": []}
+    found["real_hands"] = []
     found["remark_codes"] = [note["reason"].get("code") for one in reviews for note in one["notes"] + one["praise"]]
     own_turns = [state for states, _ in rounds for state in states[:-1] if state.actor == 0]
     found["hint_codes"] = [hints.hint(view_of(state, 0)).reason["code"] for state in own_turns]
@@ -108,27 +109,24 @@ def verify(rules: Rules, deals: int, seed: int) -> dict[str, list[Any]]:
     found["chances"] = [(moment, won) for states, _ in rounds for moment in outlook.moments(states)[::3]]
     for (states, _), review in zip(rounds, reviews, strict=True):
         for part, notes in (("notes", review["notes"]), ("praise", review["praise"])):
-            if deals:
-                for note in notes:
-                    state = states[note["move"] - 1]
-                    plays = [
-                        Situation.of(state).priced([*map(parse_move, one)]) for one in (note["plan"], note["against"])
-                    ]
-                    gains = playouts.gain(state, plays, deals, rng), playouts.gain(state, plays, deals // 6, rng, True)
-                    found[part].append((note["loss"], *gains, "seen" in note))
+            for note in notes if deals else ():
+                state = states[note["move"] - 1]
+                plays = [[*map(parse_move, one)] for one in (note["plan"], note["against"])]
+                found[part].append((note["loss"], playouts.gain(state, plays, deals, rng), "seen" in note))
+                if part == "notes" and game_of(rules).simulation:
+                    found["real_hands"].append(playouts.gain_with_the_real_hands(state, plays, 1 + deals // 6, rng))
     return found
 
 
-def _claims(notes: list[tuple[int, float, float, bool]]) -> dict[str, Any]:
+def _claims(notes: list[tuple[int, float, bool]]) -> dict[str, Any]:
     if not notes:
         return {}
-    claimed, imagined, real, sights = zip(*notes, strict=True)
+    claimed, imagined, sights = zip(*notes, strict=True)
     return {
         "count": len(notes),
         "claimed": round(fmean(claimed)),
         "found_in_imagined_deals": playouts.with_error(imagined),
         "found_less_claimed": playouts.with_error([a - b for a, b in zip(imagined, claimed, strict=True)]),
-        "found_with_the_real_hands": playouts.with_error(real),
         "with_a_trial_told": sum(sights),
     }
 
@@ -181,8 +179,6 @@ def main() -> None:
     parser.add_argument("--fit", action="store_true", help="on the seeds from 0")
     args = parser.parse_args()
     rules = PRESETS[args.rules]
-    if args.deals and not args.fit and not game_of(rules).simulation:
-        parser.error("Play-outs need the compiled simulator, which this game does not have. Give --deals 0.")
     seeds = range(args.seed, args.seed + args.matches)
     with pool(args.jobs) as workers:
         if args.fit:
@@ -197,6 +193,7 @@ def main() -> None:
     figures = {
         "turns": sum(found["turns"]),
         "remarks": _claims(found["notes"]),
+        "found_with_the_real_hands": playouts.with_error(found["real_hands"]),
         "praise": _claims(found["praise"]),
         "reasons_in_reviews": _reasons(found["remark_codes"]),
         "reasons_in_hints": _reasons(found["hint_codes"]),

@@ -24,6 +24,7 @@ from websockets.typing import Origin
 from accounts.models import User
 from accounts.outbox.mail import is_set_up
 from canasta_site import environment
+from games.bots.master.playouts import is_compiled
 from games.matches.upkeep.outages import clocks_are_running
 from games.realtime.sockets import NOT_ALLOWED
 from games.voice import probe
@@ -169,6 +170,14 @@ def voice() -> str:
     )
 
 
+def master() -> str:
+    if not is_compiled():
+        raise Gap(
+            "It is not offered, since Numba is not installed. Where there are wheels, install the extra [master]."
+        )
+    return "Numba is installed, so it is offered."
+
+
 def examine(mail_to: str | None = None) -> Iterator[tuple[str, str, str]]:
     """For each part: its name, "ok", "note" or "FAULT", and a sentence."""
     checks: dict[str, Callable[[], str]] = {
@@ -181,6 +190,7 @@ def examine(mail_to: str | None = None) -> Iterator[tuple[str, str, str]]:
         "Mail": lambda: the_mail(mail_to),
         "Backups": the_backups,
         "Voice": voice,
+        "Master bot": master,
     }
     for part, check in checks.items():
         try:

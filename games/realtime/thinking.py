@@ -1,6 +1,7 @@
 """Bots think in worker processes, so that no table waits for another's."""
 
 import asyncio
+import os
 import secrets
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -21,6 +22,8 @@ T = TypeVar("T")
 # A move takes a worker a few milliseconds, and each table asks for one at a time: these are reached only when it hangs.
 QUEUE_PER_WORKER = 2000
 PATIENCE = 10.0
+# Where so many moves wait for each of the masters' workers, or after so many seconds, the expert moves instead.
+QUEUE_FOR_A_MASTER, PATIENCE_WITH_A_MASTER = 8, 3.0
 
 
 class Workers:
@@ -52,6 +55,9 @@ class Workers:
 
 
 players = Workers(settings.BOT_WORKERS, niceness=5)
+# Apart, so that no other bot waits for them, and so that only a site where they play holds Numba in memory.
+masters = Workers(settings.BOT_WORKERS, niceness=10)
+os.environ.setdefault("NUMBA_CACHE_DIR", str(settings.DATA_DIR / "compiled"))  # A service may have no home folder.
 
 
 async def choose(bot: str, view: View) -> Move:
@@ -68,7 +74,20 @@ def stand_in(view: View, error: Exception) -> Move:
     return plain_move(view)
 
 
+async def _search(view: View, seed: int) -> Move | None:
+    """With less thought the more others wait. None if it would be late, as it is while Numba first compiles."""
+    crowd = masters.waiting / masters.size
+    if crowd < QUEUE_FOR_A_MASTER:
+        with suppress(TimeoutError, BrokenExecutor):
+            async with asyncio.timeout(PATIENCE_WITH_A_MASTER):
+                return await masters.run(cast.choose_as_master, view, seed, 1 / (1 + crowd))
+    metrics.FALLBACKS.inc()
+    return None
+
+
 async def _think(bot: str, view: View, seed: int) -> Move:
+    if cast.level_of(bot) == "master":
+        return await _search(view, seed) or await _think("expert", view, seed)
     if players.waiting < QUEUE_PER_WORKER * players.size:
         with suppress(TimeoutError, BrokenExecutor):
             async with asyncio.timeout(PATIENCE):

@@ -6,7 +6,9 @@ from django import template
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games.bots.cast import offered
 from games.engine.presets import usual_size
+from games.engine.rules import STANDARD
 from games.matches.seats.line_up import LineUp
 from games.models import Match
 from games.words.cast import PARTS
@@ -22,9 +24,10 @@ ROLES = {"partner": _("Your partner"), "opponent": _("Your opponent"), "other_op
 @register.inclusion_tag("solo/line_up.html", takes_context=True)
 def line_up(context: template.Context) -> dict[str, Any]:
     user = context.get("user")
-    chosen = LineUp.of(user.line_up if isinstance(user, User) else ())
+    choices = offered(STANDARD)
+    chosen = LineUp.of(user.line_up if isinstance(user, User) else (), choices)
     roles = [(role, ROLES[role], bot, PARTS[bot]) for role, bot in chosen._asdict().items()]
-    return {"roles": roles, "parts": PARTS}
+    return {"roles": roles, "parts": {bot: PARTS[bot] for bot in choices}}
 
 
 @register.inclusion_tag("solo/gains.html", takes_context=True)

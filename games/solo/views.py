@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.access import visitor, with_user
 from accounts.models import User
 from games.bots import rating
+from games.bots.cast import offered
 from games.engine.game import PRESETS
 from games.engine.presets import usual_size, usual_sizes
 from games.engine.rules import STANDARD, Rules
@@ -23,14 +24,14 @@ from . import ladder, milestones
 STEPS_CHARTED = 100
 
 
-def _next_match(user: User | None, rules: Rules, standing: ladder.Standing, known: dict[str, int]) -> dict[str, Any]:
+def _next_match(user: User | None, rules: Rules, standing: ladder.Standing) -> dict[str, Any]:
     """An even one, beside the player's usual partner. A table of six is judged as one of four."""
-    partner = LineUp.of(user.line_up if user else ()).partner
+    partner = LineUp.of(user.line_up if user else (), offered(rules)).partner
     has_partner = rules.has_partners
     partners = [partner] if has_partner else []
-    opponents = rating.fair_opponents(standing.rating, partners, known, len(standing.steps), rules.teams)
+    opponents = rating.fair_opponents(standing.rating, partners, rules, len(standing.steps))
     if partner in opponents:
-        partner = LineUp.of([*opponents, partner]).opponent
+        partner = LineUp.of([*opponents, partner], offered(rules)).opponent
     return {
         "next_bots": [partner, *opponents],
         "partner": has_partner and PARTS[partner].name,
@@ -54,11 +55,11 @@ def bots(request: HttpRequest) -> HttpResponse:
         "left": [step for step in standing.steps if step.is_left],
         "cast": [
             (bot, PARTS[bot], known.get(bot), with_them.get(bot), against_them.get(bot))
-            for bot in sorted(PARTS, key=lambda bot: known.get(bot, 0))
+            for bot in sorted(offered(rules), key=lambda bot: known.get(bot, 0))
         ],
     }
     if known:
-        context |= _next_match(user, rules, standing, known)
+        context |= _next_match(user, rules, standing)
     if len(standing.steps) > 1:
         context["chart"] = _chart(game, standing.steps[-STEPS_CHARTED:])
     return render(request, "solo/bots.html", context)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from games.bots.cast import is_offered
 from games.engine.rules import Rules
 from games.engine.scoring import round_scores, totals_after
 from games.engine.state import State
@@ -33,7 +34,7 @@ def room(version: Version, user_id: int | None) -> Context:
         "teams": [table.seats[number :: rules.teams] for number in range(rules.teams)],
         "people": len(table.people),
         "vacancies": sum(seat.is_empty for seat in table.seats),
-        "levels": LEVELS,
+        "levels": {level: name for level, name in LEVELS.items() if is_offered(level, rules)},
         "forfeiter": None if match.forfeited_by is None else table.seats[match.forfeited_by],
     }
 

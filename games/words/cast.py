@@ -80,6 +80,14 @@ PARTS = {
         _("That seemed the moment."),
         "out",
     ),
+    "eagle": Part(
+        _("Eagle"),
+        _("Our master. It reads your hand from your play, and looks ahead. It sits out Samba and games for three."),
+        _("I like to see what is coming."),
+        _("You saw further than I did."),
+        _("I had my eye on that one."),
+        "big_pile",
+    ),
 }
 # When a person on the other side takes a big pile.
 ENVY = _("What a pile! Well taken.")

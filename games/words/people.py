@@ -9,7 +9,7 @@ from accounts import names
 
 from .cast import PARTS
 
-LEVELS = {"beginner": _("Beginner bot"), "club": _("Club bot"), "expert": _("Expert bot")}
+LEVELS = {"beginner": _("Beginner bot"), "club": _("Club bot"), "expert": _("Expert bot"), "master": _("Master bot")}
 # A bot that is a plain level is named by its seat.
 BOT_NAMES = (_("Finch"), _("Heron"), _("Robin"), _("Wren"), _("Swift"), _("Lark"))
 PHRASES = {

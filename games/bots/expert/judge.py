@@ -1,6 +1,6 @@
 """Pricing the simulator's options with a network."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import NamedTuple
 
@@ -31,18 +31,27 @@ def values_of(network: Network, judged: list[Position], first: int = 0) -> list[
     return values
 
 
-def options(network: Network, positions: list[Position]) -> list[list[Option]]:
-    """For each position, best first."""
+def price(network: Network, positions: list[Position]) -> tuple[list[Position], list[Position], list[float]]:
+    """Of every option in those positions: its step, what was judged for it, and its value."""
     steps: list[Position] = []
     judged: list[Position] = []
     batch.list_first(positions, steps, judged)
     values = values_of(network, judged)
     batch.list_melds(positions, steps, judged, values)
-    values += values_of(network, judged, len(values))
-    found: list[list[Option]] = [[] for _ in positions]
-    for option in sorted(map(Option, values, steps, judged), key=lambda option: -option.value):
+    return steps, judged, values + values_of(network, judged, len(values))
+
+
+def by_owner(priced: Iterable[Option], owners: int) -> list[list[Option]]:
+    found: list[list[Option]] = [[] for _ in range(owners)]
+    for option in sorted(priced, key=lambda option: -option.value):
         found[option.step[at.OWNER]].append(option)
     return found
+
+
+def options(network: Network, positions: list[Position]) -> list[list[Option]]:
+    """For each position, best first."""
+    steps, judged, values = price(network, positions)
+    return by_owner(map(Option, values, steps, judged), len(positions))
 
 
 def play_on(network: Network, worlds: list[Position], stops: Callable[[int, Option], bool]) -> None:

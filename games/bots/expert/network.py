@@ -4,7 +4,9 @@ Every rank goes through the same two layers and the results are summed, so what 
 and the options of one position share the work on the ranks that they leave alone.
 """
 
+from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -28,29 +30,33 @@ ENDS, BANKED = -2, -1
 class Ramps:
     """Turns each count into inputs that run from 0 to 1 between neighbouring knots."""
 
-    def __init__(self, columns: dict[str, Column], game: str) -> None:
-        ramps = [
-            (place, low, high)
-            for place, (name, (knots, optional)) in enumerate(columns.items())
-            for low, high in zip(knots, knots[1:], strict=False)
-            if not optional or name in simulation_of(game).inputs
-        ]
+    def __init__(self, columns: Iterable[Column]) -> None:
+        ramps = [(place, low, high) for place, column in enumerate(columns) for low, high in pairwise(column.knots)]
+        places, lows, highs = map(np.array, zip(*ramps, strict=True))
         self.size = len(ramps)
-        self.slopes, self.offsets = np.zeros((len(columns), self.size), np.float32), np.zeros(self.size, np.float32)
-        for number, (place, low, high) in enumerate(ramps):
-            self.slopes[place, number], self.offsets[number] = 1 / (high - low), -low / (high - low)
+        self.places = places.astype(np.uint32)
+        self.lows = lows.astype(np.float32)
+        self.slopes = (1 / (highs - lows)).astype(np.float32)
+
+    def inputs(self, counts: Counts) -> Floats:
+        """It also serves JAX's arrays."""
+        inputs: Floats = ((counts[:, self.places].astype(np.float32) - self.lows) * self.slopes).clip(0, 1)
+        return inputs
+
+
+def _ramps_for(game: str, columns: dict[str, Column]) -> Ramps:
+    inputs = simulation_of(game).inputs
+    return Ramps(Column(()) if column.optional and name not in inputs else column for name, column in columns.items())
 
 
 class Network:
     def __init__(self, game: str, weights: dict[str, Floats]) -> None:
         self.game, self.weights = game, weights
-        self.rank_ramps, self.table_ramps = Ramps(RANK_COLUMNS, game), Ramps(TABLE_COLUMNS, game)
+        self.rank_ramps, self.table_ramps = _ramps_for(game, RANK_COLUMNS), _ramps_for(game, TABLE_COLUMNS)
 
     @staticmethod
-    def ramped(sums: Floats, offsets: Floats) -> Floats:
-        sums += offsets
-        np.maximum(sums, 0, out=sums)
-        return np.minimum(sums, 1, out=sums)
+    def ramped(counts: Counts, ramps: Ramps) -> Floats:
+        return ramps.inputs(counts)
 
     @staticmethod
     def rectified(sums: Floats, bias: Floats) -> Floats:
@@ -64,11 +70,10 @@ class Network:
 
     def outputs(self, ranks: Counts, numbers: Counts, tables: Counts) -> Floats:
         w = self.weights
-        rank_inputs = self.ramped(ranks.astype(np.float32) @ self.rank_ramps.slopes, self.rank_ramps.offsets)
-        table_inputs = self.ramped(tables.astype(np.float32) @ self.table_ramps.slopes, self.table_ramps.offsets)
-        first = self.rectified(rank_inputs @ w["first"], w["first_bias"])
+        first = self.rectified(self.ramped(ranks, self.rank_ramps) @ w["first"], w["first_bias"])
         second = self.rectified(first @ w["second"], w["second_bias"])
-        joined = np.concatenate([self.pooled(second, numbers.reshape(-1, RANKS)), table_inputs], axis=1)
+        pooled = self.pooled(second, numbers.reshape(-1, RANKS))
+        joined = np.concatenate([pooled, self.ramped(tables, self.table_ramps)], axis=1)
         wide = self.rectified(joined @ w["wide"], w["wide_bias"])
         narrow = self.rectified(wide @ w["narrow"], w["narrow_bias"])
         return narrow @ w["out"] + w["out_bias"]

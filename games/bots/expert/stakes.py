@@ -36,14 +36,21 @@ def _banks(view: View, option: Option) -> int:
     return option.step[at.team_at(option.step, view.seat) + at.BONUS]
 
 
-def best_for_the_match(
-    view: View, options: list[Option], liking: Callable[[Option], float] = lambda option: 0
-) -> Option:
+def prudent(view: View, options: list[Option]) -> list[Option]:
     """Some canastas are not left for later, whatever a network thinks of a position that it has seldom met."""
     rules = view.rules
     least = min(_banks(view, option) for option in options)
     is_last_turn = not rules.play_on_without_stock and view.stock <= (rules.players - 1) * rules.cards_drawn
     pressing = least + (1 if is_last_turn else GREAT_CANASTA)
     if any(option.step[at.STAGE] == at.MELDED and _banks(view, option) >= pressing for option in options):
-        options = [option for option in options if _banks(view, option) >= pressing or option.step[at.STAGE] >= at.OUT]
-    return max(options, key=lambda option: option.value + liking(option) + MATCH_POINTS * stakes(view, option))
+        return [option for option in options if _banks(view, option) >= pressing or option.step[at.STAGE] >= at.OUT]
+    return options
+
+
+def best_for_the_match(
+    view: View, options: list[Option], liking: Callable[[Option], float] = lambda option: 0
+) -> Option:
+    def worth(option: Option) -> float:
+        return option.value + liking(option) + MATCH_POINTS * stakes(view, option)
+
+    return max(prudent(view, options), key=worth)

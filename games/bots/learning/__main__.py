@@ -11,9 +11,9 @@ from tqdm import tqdm
 
 from games.bots.simulation import simulated_games, simulation_of
 
+from ..compiled.network import FastNetwork
 from ..expert.network import Floats, weights_in
 from . import fitting
-from .compiled import FastNetwork
 from .selfplay import SelfPlay
 
 BATCH = 768

@@ -20,7 +20,6 @@ from ..expert.network import (
     Counts,
     Floats,
     Network,
-    Ramps,
 )
 from ..simulator.layout import RANKS
 
@@ -42,6 +41,11 @@ def untrained(game: str, rng: np.random.Generator) -> dict[str, Floats]:
         "narrow": (WIDE, NARROW, 1.2),
         "out": (NARROW, OUTPUTS, 0.05),
     }
+    return random_layers(shapes, rng)
+
+
+def random_layers(shapes: dict[str, tuple[int, int, float]], rng: np.random.Generator) -> Weights:
+    """Each shape is a layer's inputs, its outputs, and a gain."""
     weights = {name: rng.normal(0, gain / n**0.5, (n, m)) for name, (n, m, gain) in shapes.items()}
     weights |= {f"{name}_bias": np.zeros(m) for name, (_, m, _) in shapes.items()}
     return {name: array.astype(np.float32) for name, array in weights.items()}
@@ -50,16 +54,13 @@ def untrained(game: str, rng: np.random.Generator) -> dict[str, Floats]:
 def outputs_of(weights: Weights, network: Network, ranks: Counts, tables: Counts) -> jax.Array:
     """`Network.outputs` in JAX, where `ranks` has eleven rows for each table row."""
 
-    def ramped(counts: Counts, ramps: Ramps) -> jax.Array:
-        return jnp.clip(counts.astype(jnp.float32) @ ramps.slopes + ramps.offsets, 0, 1)
+    def layer(name: str, inputs: jax.Array | Floats) -> jax.Array:
+        return jnp.dot(inputs, weights[name]) + weights[f"{name}_bias"]
 
-    def layer(name: str, inputs: jax.Array) -> jax.Array:
-        return inputs @ weights[name] + weights[f"{name}_bias"]
-
-    first = relu(layer("first", ramped(ranks, network.rank_ramps)))
+    first = relu(layer("first", network.rank_ramps.inputs(ranks)))
     second = relu(layer("second", first))
     pooled = second.reshape(len(tables), RANKS, -1).sum(1)
-    wide = relu(layer("wide", jnp.concatenate([pooled, ramped(tables, network.table_ramps)], axis=1)))
+    wide = relu(layer("wide", jnp.concatenate([pooled, network.table_ramps.inputs(tables)], axis=1)))
     narrow = relu(layer("narrow", wide))
     return layer("out", narrow)
 

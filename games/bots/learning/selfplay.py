@@ -14,14 +14,15 @@ from games.engine.game import GAMES
 from games.engine.round import deal
 from games.engine.rules import Rules
 
+from ..compiled import simulator as compiled
+from ..compiled import tables
+from ..compiled.simulator import jit
 from ..expert.network import Counts, Floats, Network
 from ..simulator import layout as at
 from ..simulator import score
 from ..simulator.layout import RANKS, Position
 from ..simulator.rows import RANK_COLUMNS, TABLE_COLUMNS
 from ..variety import random_rules
-from . import compiled, tables
-from .compiled import jit
 
 TABLES = 96
 LAMBDA = 0.5

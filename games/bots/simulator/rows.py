@@ -52,6 +52,9 @@ RANK_COLUMNS: dict[str, Column] = {
     "stake": Column((0, 6, 30)),
     "frozen": Column(FLAG, optional=True),
     "forgetful": Column(FLAG),
+    "next hand": Column((1, 3, 7, 12, 24), optional=True),
+    "their need": Column((0, 15, 120), optional=True),
+    "they lack": Column((0, 1, 2, 5), optional=True),
 }
 TABLE_COLUMNS: dict[str, Column] = {
     "will draw": Column(FLAG),
@@ -184,6 +187,9 @@ def rank_row(pos: Position, rank: int, others: tuple[int, int, int]) -> Row:
         pos[at.STAKE],
         pos[at.WAS_FROZEN],
         1 - recalls,
+        pos[following + at.HAND_SIZE],
+        pos[pos[at.THEM] + at.NEED],
+        canastas_missing(pos, pos[at.THEM]),
     )
 
 

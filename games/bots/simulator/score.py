@@ -28,7 +28,7 @@ def _threes(pos: Position, team: int, canastas: int) -> int:
     points = red * RED_BONUS
     if red == 4 and pos[at.ALL_THREES_DOUBLE]:
         points *= 2
-    earned = (1, pos[team + at.CARD_POINTS], canastas)[pos[at.THREES_NEED]]
+    earned = (True, pos[team + at.CARD_POINTS] > 0, canastas > 0)[pos[at.THREES_NEED]]
     return points if earned else -points
 
 

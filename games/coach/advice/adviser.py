@@ -47,6 +47,15 @@ class Adviser(ABC):
     def try_both(self, trial: Trial, plays: tuple[Play, Play], deals: int, rng: Random) -> None:
         """Add so many imagined deals to the trial."""
 
+    @abstractmethod
+    def played_out(self, plays: Sequence[Play], deals: int, turns: int, rng: Random) -> list[list[float]]:
+        """The team's lead by deal and play: as expected after so many more turns of hers, or real if the round ends."""
+
+    @staticmethod
+    def plays_out_quickly() -> bool:
+        """Whether a round takes it milliseconds."""
+        return False
+
     def routine_reason(self) -> Merit | None:
         """For a move of the game's own that needs no thought."""
         return None

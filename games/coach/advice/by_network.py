@@ -3,15 +3,20 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+import numpy as np
+
 from games.bots.chances import Fit
 from games.bots.expert.judge import Option, play_on, values_of
 from games.bots.expert.mind import routine
 from games.bots.expert.network import trained
 from games.bots.expert.plays import Situation, after, is_same
+from games.bots.master.playouts import is_compiled, playouts_of
+from games.bots.master.reading import odds_of
 from games.bots.mind import Play
 from games.bots.simulation import simulation_of
 from games.bots.simulator import layout as at
 from games.bots.simulator import score, turn
+from games.bots.simulator.ahead import LEAD
 from games.bots.simulator.cards import top_card
 from games.bots.simulator.convert import seen_from
 from games.bots.simulator.imagine import imagined
@@ -87,6 +92,17 @@ class NetworkAdviser(Situation, Adviser):
                 canasta=_canastas(end, us) > _canastas(start, us),
                 they_go_out=bool(end[at.WENT_OUT]) and end[at.US] != us,
             )
+
+    def played_out(self, plays: Sequence[Play], deals: int, turns: int, rng: Random) -> list[list[float]]:
+        dealer = np.random.default_rng(rng.getrandbits(64))
+        ends = [play.end for play in plays]
+        played = playouts_of(self.view.rules.game).played(ends, odds_of(self.start), deals, turns, dealer)
+        leads: list[list[float]] = played.results[..., LEAD].tolist()
+        return leads
+
+    @staticmethod
+    def plays_out_quickly() -> bool:
+        return is_compiled()
 
     @staticmethod
     def outlooks(views: Sequence[View]) -> list[float]:

@@ -4,22 +4,17 @@ from collections.abc import Iterator, Sequence
 from math import prod
 from statistics import fmean
 
-from games.bots.chances import Moment, chance
+from games.bots.chances import Moment, chance, points_to_go
 from games.engine.scoring import on_the_table
 from games.engine.state import State
 from games.engine.view import view_of
 
 from .adviser import adviser_of
 
-# Where a match has a number of rounds, each counts as so many points still to go.
-POINTS_A_ROUND = 1000
-
 
 def _to_go(state: State) -> float:
-    rules = state.rules
-    if rounds := len(rules.fixed_openings) or rules.fixed_rounds:
-        return POINTS_A_ROUND * max(0, rounds - state.number)
-    return rules.target - max(score + on_the_table(state, team) for team, score in enumerate(state.scores))
+    best_score = max(score + on_the_table(state, team) for team, score in enumerate(state.scores))
+    return points_to_go(state.rules, state.number, best_score)
 
 
 def _turn_ends(states: Sequence[State]) -> Iterator[tuple[State, list[float]]]:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, NotRequired, TypedDict
 from games.bots.levels import by_habit
 from games.bots.mind import Play
 from games.coach.merits.safety import SAFER
+from games.engine.game import Bot
 from games.engine.moves import Move
 from games.engine.round import apply
 from games.engine.state import State
@@ -70,12 +71,11 @@ class Contrast(NamedTuple):
         return self.better.value - self.other.value if fair else 0
 
 
-def habitual_play(state: State) -> list[Move]:
-    """How the beginner would decide."""
+def play_of(bot: Bot, state: State, rng: Random) -> list[Move]:
+    """How that bot would decide."""
     moves = list[Move]()
-    rng = Random(0)
     while True:
-        moves.append(by_habit(view_of(state, state.turn), rng))
+        moves.append(bot(view_of(state, state.turn), rng))
         before = state
         state = apply(state, moves[-1])
         if is_complete(before, moves[-1], state):
@@ -141,7 +141,7 @@ def review_round(states: Sequence[State], moves: Sequence[Move], seat: int) -> R
     contrasts = [one for decision in decisions(states, moves, seat) if (one := contrast(decision))]
     costly = {one.decision.turn for one in contrasts if one.gap >= WORTH_SAYING / 2}
     finds = [
-        one._replace(better=one.other, other=one.adviser.priced(habitual_play(one.decision.state)))
+        one._replace(better=one.other, other=one.adviser.priced(play_of(by_habit, one.decision.state, Random(0))))
         for one in contrasts
         if one.decision.turn not in costly
     ]

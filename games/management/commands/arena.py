@@ -48,9 +48,8 @@ class Command(BaseCommand):
         )
         spread = " ({:+} to {:+})".format(*result["a_points_per_round_95"]) if result["a_points_per_round_95"] else ""
         self.stdout.write(f"Its lead per round: {result['a_points_per_round']:+}{spread}. Intervals are 95%.")
-        self.stdout.write(
-            "Illegal moves: {}. Milliseconds a turn: {} and {}.".format(result["illegal_moves"], *result["ms_per_turn"])
-        )
+        times = "{} and {}, at most {} and {}".format(*result["ms_per_turn"], *result["longest_turn_ms"])
+        self.stdout.write(f"Illegal moves: {result['illegal_moves']}. Milliseconds a turn: {times}.")
         counted = (f"{name.replace('_', ' ')} {of_a} and {of_b}" for name, (of_a, of_b) in result["per_round"].items())
         self.stdout.write(f"Per round: {', '.join(counted)}.")
         if options["json"]:

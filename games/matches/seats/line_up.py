@@ -1,9 +1,9 @@
 """Which of the cast sit down with a player."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from games.bots.cast import CAST
+from games.bots.cast import CAST, offered
 
 from ..table import Table, tell_apart
 
@@ -14,18 +14,19 @@ class LineUp(NamedTuple):
     other_opponent: str = "swan"
 
     @classmethod
-    def of(cls, names: Sequence[object]) -> "LineUp":
-        """Each is another of the cast: one that is unknown, or named twice, gives way to a neighbour."""
+    def of(cls, names: Sequence[object], choices: Collection[str] = CAST) -> "LineUp":
+        """Each is another of the cast: one that is unknown, named twice, or no choice, gives way to a neighbour."""
         chosen = list[str]()
         for wanted, usual in zip([*names, *cls()], cls(), strict=False):
-            chosen.append(_nearest_free(wanted if isinstance(wanted, str) and wanted in CAST else usual, chosen))
+            known = wanted if isinstance(wanted, str) and wanted in CAST else usual
+            chosen.append(_nearest_free(known, chosen, choices))
         return cls(*chosen)
 
 
-def _nearest_free(wanted: str, taken: Sequence[str]) -> str:
+def _nearest_free(wanted: str, taken: Sequence[str], choices: Collection[str]) -> str:
     """The cast is listed from the weakest up."""
     order = list(CAST)
-    free = (name for name in order if name not in taken)
+    free = (name for name in choices if name not in taken)
     return min(free, key=lambda name: abs(order.index(name) - order.index(wanted)))
 
 
@@ -43,5 +44,5 @@ def fill(table: Table, line_up: LineUp) -> None:
         *((seat, line_up.opponent) for seat in opponents[2:]),
     ]
     for seat, wanted in wishes:
-        seat.bot = _nearest_free(wanted, [other.bot for other in table.seats])
+        seat.bot = _nearest_free(wanted, [other.bot for other in table.seats], offered(table.rules))
     tell_apart(table)

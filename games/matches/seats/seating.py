@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import codes
 from accounts.models import User
 from accounts.throttle import MINUTE, Limit
-from games.bots.cast import BOTS
+from games.bots.cast import BOTS, is_offered
 from games.engine.rules import STANDARD, Rules
 from games.engine.shuffle import new_secret
 from games.models import Match, Seat
@@ -25,6 +25,7 @@ from . import line_up
 CODE_LENGTH = 6
 DEFAULT_LEVEL = "club"
 THE_CAST = "cast"  # in the place of a level
+NO_MASTER = _("The master does not play this game here. Choose the expert.")
 NEW_TABLES = Limit("new tables by one user", 40, 10 * MINUTE)
 
 
@@ -130,6 +131,8 @@ def _seat_bot(table: Table, seat: Seat, bot: str) -> None:
     _require_unrated(table)
     if bot not in BOTS:
         raise Refused(_("There is no such bot."))
+    if not is_offered(bot, table.rules):
+        raise Refused(NO_MASTER)
     seat.bot = bot
     tell_apart(table)
 

@@ -16,7 +16,7 @@ from games.tests.engine.test_properties import play
 from games.tests.support import SHARED, TRADITIONAL, out
 from games.variants.traditional.beginner.memory import recall
 
-STRONG = ["club", "expert"]
+STRONG = ["club", "expert", "master"]
 
 
 def reshuffled(state, rng):
@@ -36,7 +36,7 @@ def reshuffled(state, rng):
 def test_changing_the_hidden_cards_never_changes_a_seeded_bots_move(level, rules):
     rng = Random(0)
     for seed in range(3):
-        for state in play(rules, seed)[0][:-1]:
+        for state in play(rules, seed)[0][:-1][:: 10 if level == "master" else 1]:
             views = [view_of(one, state.actor) for one in (state, reshuffled(state, rng))]
             assert cast.choose(level, views[0], seed) == cast.choose(level, views[1], seed)
 
@@ -127,7 +127,7 @@ def test_club_sees_only_what_lies_face_up():
     changed = Counter()
     for state in (state for seed in range(4) for state in play(PRESETS["standard"], seed)[0] if state.phase == "play"):
         view = view_of(state, state.turn)
-        for level in STRONG:
+        for level in ("club", "expert"):
             changed[level] += cast.choose(level, view, 0) != cast.choose(level, view._replace(log=()), 1)
     assert changed["club"] == 0 < changed["expert"]
 

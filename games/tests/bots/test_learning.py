@@ -8,7 +8,6 @@ import pytest
 
 from games.bots.expert import judge
 from games.bots.expert.network import trained
-from games.bots.expert.plays import Situation
 from games.bots.simulation import simulated_games, simulation_of
 from games.bots.simulator import batch, turn
 from games.bots.simulator import layout as at
@@ -29,7 +28,8 @@ def test_the_site_needs_little():
 
 
 def same_rounds_compiled_and_plain():
-    from games.bots.learning import compiled, tables
+    from games.bots.compiled import simulator as compiled
+    from games.bots.compiled import tables
 
     for rules in SIMULATED.values():
         rng, network, positions = Random(0), trained(rules.game), compiled.no_positions()
@@ -56,16 +56,16 @@ def the_coachs_claims_hold_at_the_rounds_end():
     claimed, found = [], []
     for state, move in islice(planted, 16):
         if note := remarks.judge(Decision(1, 1, state, (move,))):
-            plays = [Situation.of(state).priced([*map(parse_move, note[key])]) for key in ("plan", "against")]
+            plays = [[*map(parse_move, note[key])] for key in ("plan", "against")]
             claimed.append(note["loss"])
-            found.append(playouts.gain(state, plays, 80, Random(0), real_hands=True))
+            found.append(playouts.gain_with_the_real_hands(state, plays, 80, Random(0)))
     assert len(found) >= 8 and sum(found) > sum(claimed) / 2
 
 
 @pytest.mark.slow
 def test_compiled_it_plays_the_same_confirms_the_coach_and_learns():
+    from games.bots.compiled.network import FastNetwork
     from games.bots.learning import fitting
-    from games.bots.learning.compiled import FastNetwork
     from games.bots.learning.selfplay import SelfPlay
 
     same_rounds_compiled_and_plain()

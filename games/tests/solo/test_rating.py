@@ -9,7 +9,7 @@ from accounts.guests import merging
 from accounts.models import User
 from games.bots import rating
 from games.bots.cast import BOTS, CAST
-from games.engine.game import PRESETS
+from games.engine.game import PRESETS, game_of
 from games.engine.moves import DRAW
 from games.engine.rules import STANDARD
 from games.matches.changes import change
@@ -45,7 +45,7 @@ def in_second_round(user, totals, deck=None, moves=()):
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
 def test_every_bot_has_a_rating_in_every_game(rules):
     known = rating.of_bots(rules)
-    assert known.keys() == BOTS.keys()
+    assert known.keys() == BOTS.keys() - (set() if game_of(rules).simulation else {"master", "eagle"})
     assert known["chick"] < known["beginner"] < known["club"] == rating.CLUB_LEVEL < known["expert"]
 
 

@@ -10,5 +10,6 @@ BOT_RATINGS = {
         "swallow": 1580,
         "penguin": 1590,
         "raven": 1600,
+        "eagle": 1700,
     }
 }

@@ -61,6 +61,9 @@ SIMULATION = Simulation(
     settings=settings,
     inputs=frozenset(
         {
+            "next hand",
+            "their need",
+            "they lack",
             "unseen",
             "sevens",
             "unseen wilds",
@@ -85,4 +88,6 @@ SIMULATION = Simulation(
     weights=Path(__file__).with_name("weights.npz"),
     shares={"american": 50},
     fit=Fit(lead=1.0, outlook=1.04, floor=1359, per_stock=2045, per_point=61, still_to_score=1240),
+    swing=420,
+    price=0.22,
 )

@@ -10,5 +10,6 @@ BOT_RATINGS = {
         "swallow": 1560,
         "penguin": 1530,
         "raven": 1560,
+        "eagle": 1660,
     }
 }

@@ -38,6 +38,9 @@ SIMULATION = Simulation(
     settings=settings,
     inputs=frozenset(
         {
+            "next hand",
+            "their need",
+            "they lack",
             "our books",
             "their books",
             "unseen of many",
@@ -69,4 +72,6 @@ SIMULATION = Simulation(
     weights=Path(__file__).with_name("weights.npz"),
     shares={"hand-and-foot": 44},
     fit=Fit(lead=1.0, outlook=1.25, floor=130, per_stock=900, per_point=45, still_to_score=0),
+    swing=220,
+    price=0.3,
 )

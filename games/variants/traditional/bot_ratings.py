@@ -10,6 +10,7 @@ BOT_RATINGS = {
         "swallow": 1600,
         "penguin": 1610,
         "raven": 1630,
+        "eagle": 1730,
     },
     "classic": {
         "chick": 1100,
@@ -20,5 +21,6 @@ BOT_RATINGS = {
         "swallow": 1570,
         "penguin": 1570,
         "raven": 1600,
+        "eagle": 1700,
     },
 }

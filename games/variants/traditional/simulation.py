@@ -39,4 +39,6 @@ SIMULATION = Simulation(
     weights=Path(__file__).with_name("weights.npz"),
     shares={"standard": 44, "classic": 40},
     fit=Fit(lead=1.0, outlook=1.25, floor=381, per_stock=1080, per_point=46, still_to_score=873),
+    swing=200,
+    price=0.12,
 )

@@ -25,17 +25,18 @@ FIT = Fit(lead=1.0, outlook=1.14, floor=87, per_stock=909, per_point=41, still_t
 NEAR = 12
 
 
-def _play_on(state: State, seat: int) -> tuple[State, float]:
-    """Until that seat's discard in its next turn. Also gives its team's expected lead by then."""
+def _play_on(state: State, seat: int, turns: int = 1) -> tuple[State, float]:
+    """Until that seat's discard, so many turns of hers later. Also gives its team's expected lead by then."""
     rules = state.rules
     has_waited = False
     while state.phase != "over":
         has_waited = has_waited or state.turn != seat
         judge = Judge(view_of(state, state.turn))
         play = judge.best()
-        if has_waited and state.turn == seat and play.end.last == "discard":
-            return state_after(state, play.moves), play.value
+        turns -= has_waited and state.turn == seat and play.end.last == "discard"
         state = state_after(state, play.moves)
+        if not turns:
+            return state, play.value
     own, *others = (round_scores(state)[team] for team in rules.teams_from(rules.team_of(seat)))
     return state, own - fmean(others)
 
@@ -98,6 +99,11 @@ class SambaAdviser(Adviser):
                     they_go_out=end.went_out is not None and not end.has_gone_out(view.team),
                 )
             trial.gains.append(values[0] - values[1])
+
+    def played_out(self, plays: Sequence[Play], deals: int, turns: int, rng: Random) -> list[list[float]]:
+        seat = self.view.seat
+        worlds = (self.judge.reading.imagined(rng) for _ in range(deals))
+        return [[_play_on(state_after(world, play.moves), seat, turns)[1] for play in plays] for world in worlds]
 
     @staticmethod
     def outlooks(views: Sequence[View]) -> list[float]:

@@ -8,12 +8,12 @@ import numpy as np
 from games.engine.state import State
 
 from ..expert.network import Counts, Floats, Network
+from ..simulator import ahead, score, turn
 from ..simulator import layout as at
-from ..simulator import score, turn
 from ..simulator.convert import position_of
 from ..simulator.layout import Position
-from . import compiled
-from .compiled import jit
+from . import simulator as compiled
+from .simulator import jit
 
 
 class Priced(NamedTuple):
@@ -33,7 +33,7 @@ def price(network: Network, positions: Any) -> Priced:
     ranks, numbers, tables = compiled.rows_of(judged, 0)
     values = network.values(ranks, numbers, tables)
     compiled.list_melds(positions, steps, judged, values)
-    if len(steps) > len(values):
+    if len(judged) > len(values):
         more = compiled.rows_of(judged, len(values))
         values = np.concatenate([values, network.values(*more)])
         numbers = np.concatenate([numbers, more[1] + len(ranks)])
@@ -42,7 +42,7 @@ def price(network: Network, positions: Any) -> Priced:
 
 
 def seated(state: State) -> Counts:
-    pos = np.array(position_of(state))
+    pos = np.array(position_of(state), np.int16)
     _begin(pos)
     return pos
 
@@ -54,14 +54,8 @@ def _begin(pos: Position) -> None:
 
 
 @jit
-def best_of(steps: list[Position], values: Floats, tables: int) -> Counts:
-    """The place of each table's best option, or -1."""
-    picks = np.full(tables, -1)
-    for place in range(len(values)):
-        owner = steps[place][at.OWNER]
-        if picks[owner] < 0 or values[place] > values[picks[owner]]:
-            picks[owner] = place
-    return picks
+def best_of(steps: list[Position], values: Sequence[float], tables: int) -> Counts:
+    return np.array(ahead.best_of(steps, values, tables))
 
 
 @jit
@@ -95,12 +89,10 @@ def _on_turn(positions: list[Position], team: int, teams: int, movers: list[Posi
     return count
 
 
-def play_out(networks: Sequence[Network], starts: list[Counts], seat: int = 0) -> list[int]:
+def play_out(networks: Sequence[Network], starts: Sequence[Position | Counts], seat: int = 0) -> list[int]:
     """That seat's lead in each. There is a network for each team, or one for all."""
-    positions = compiled.no_positions()
+    positions = compiled.listed(starts)
     going = True
-    for pos in starts:
-        positions.append(pos.copy())
     while going:
         going = False
         for team, network in enumerate(networks):

@@ -1,0 +1,1 @@
+"""The master: it imagines the hidden cards, and plays its best few options on in each such deal."""
