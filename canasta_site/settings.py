@@ -87,6 +87,7 @@ TEMPLATES = [
                 "games.rulebook.tags",
                 "games.pad.tags",
                 "games.solo.tags",
+                "games.puzzles.tags",
                 "games.clubs.tags",
             ],
         },

@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("games.replay.urls")),
     path("", include("games.days.urls")),
     path("", include("games.coach.urls")),
+    path("", include("games.puzzles.urls")),
     path("", include("games.players.urls")),
     path("", include("games.solo.urls")),
     path("", include("games.clubs.urls")),

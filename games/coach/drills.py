@@ -1,6 +1,5 @@
 """Practising mistakes: a costly position is set again at a table of its own, and the new answer is graded."""
 
-from contextlib import suppress
 from datetime import UTC, datetime
 
 from django.db import transaction
@@ -9,15 +8,13 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine.moves import parse_move
 from games.engine.view import view_of
-from games.matches.changes import change
-from games.matches.play import flow
 from games.matches.rounds import play_back
 from games.matches.seats import practice
 from games.models import Drill, Kind, Match, Review
 
 from . import progress
-from .advice.decisions import is_complete
 from .advice.hints import grade
+from .answering import first_decision
 from .habits import habit_of
 from .progress import Mistake
 
@@ -36,13 +33,6 @@ def _next_mistake(user: User, first: Review | None, habit: str) -> Mistake | Non
     return min(due, key=lambda one: one[0])[1] if due else None
 
 
-def _clear_table(match_id: str) -> None:
-    with suppress(Match.DoesNotExist), change(match_id) as table:
-        if not table.match.is_finished:
-            flow.finish(table, Match.Ending.ABANDONED)
-        table.match.purge_at = timezone.now()
-
-
 @transaction.atomic
 def begin(user: User, first: Review | None = None, habit: str = "") -> Match | None:
     """The table of the next position, if any is left. One that has no answer yet is that table."""
@@ -53,7 +43,7 @@ def begin(user: User, first: Review | None = None, habit: str = "") -> Match | N
         stands = not (drill.grade or drill.match.is_finished or drill.match.undone)
         if stands and (first is None or first.pk == drill.review_id) and habit in ("", habit_of(drill.note)):
             return drill.match
-        _clear_table(drill.match.pk)
+        practice.clear_table(drill.match.pk)
     user.drills.update(match=None)
     if mistake is None:
         return None
@@ -70,15 +60,10 @@ def graded(drill: Drill) -> Drill:
     assert drill.match is not None
     if drill.grade or drill.match.undone:  # A whole turn taken back leads to another position.
         return drill
-    played = play_back(drill.match, drill.match.rounds.earliest("number"))
-    start, answer = played.states[drill.begins_at], []
-    for number in played.history().standing[drill.begins_at :]:
-        answer.append(played.moves[number - 1])
-        if is_complete(played.states[number - 1], answer[-1], played.states[number]):
-            plan, mistake = ([*map(parse_move, drill.note[key])] for key in ("plan", "against"))
-            verdict = grade(view_of(start, start.turn), answer, plan, mistake)
-            moves = [move.to_json() for move in answer]
-            Drill.objects.filter(pk=drill.pk, grade="").update(grade=verdict, answer=moves)
-            drill.refresh_from_db()
-            break
+    if answer := first_decision(drill.match, drill.begins_at):
+        plan, mistake = ([*map(parse_move, drill.note[key])] for key in ("plan", "against"))
+        verdict = grade(view_of(answer.start, answer.start.turn), answer.moves, plan, mistake)
+        moves = [move.to_json() for move in answer.moves]
+        Drill.objects.filter(pk=drill.pk, grade="").update(grade=verdict, answer=moves)
+        drill.refresh_from_db()
     return drill

@@ -16,6 +16,7 @@ class Kind(models.TextChoices):
     PRACTICE = "practice"  # stored ones only: any table against bots now has hints
     RETRY = "retry"
     DRILL = "drill"
+    PUZZLE = "puzzle"  # also a step of a lesson in strategy
     LESSON = "lesson"
     IMPORT = "import"
     DUPLICATE = "duplicate"  # the daily deal or a challenge
@@ -34,7 +35,8 @@ class Policy:
     # Playing it
     is_scripted: bool = False  # It follows a lesson: it cannot be resigned, and nothing can be taken back.
     waits_for_everybody: bool = True  # to see the first deal. Else its clock only calls a bot in.
-    is_graded: bool = False
+    is_graded: bool = False  # against a mistake of her own
+    is_a_puzzle: bool = False
     has_hints: bool = False  # for one person with bots
     undoes_turns: bool = True  # likewise
     may_switch_clock: bool = False  # likewise
@@ -111,6 +113,7 @@ POLICIES: dict[str, Policy] = {
         is_rated_against_bots=False,
     ),
     Kind.DRILL: Policy(label=_("Practised mistake"), rematch=Kind.TABLE, is_graded=True, in_history=False),
+    Kind.PUZZLE: Policy(label=_("Puzzle"), rematch=Kind.TABLE, is_a_puzzle=True, undoes_turns=False, in_history=False),
     Kind.LESSON: Policy(label=_("Lesson"), is_scripted=True),
     Kind.IMPORT: Policy(label=_("Imported"), is_imported=True),
     Kind.DUPLICATE: Policy(label=_("Duplicate"), undoes_turns=False, has_results_page=True, has_event=True),

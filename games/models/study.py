@@ -77,6 +77,32 @@ class Drill(models.Model):
         return f"round {self.round}, move {self.move} of review {self.review_id}"
 
 
+class PuzzleTry(models.Model):
+    """A puzzle that a user has met: how it first went, when it comes back, and her latest try."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="puzzle_tries")
+    preset = models.CharField(max_length=30)
+    puzzle = models.CharField(max_length=16)  # its id in `games.puzzles.collection`
+    rating = models.PositiveSmallIntegerField(null=True)  # the puzzle's, then. A lesson's example has none.
+    first_answered_at = models.DateTimeField(null=True)
+    was_right_at_first = models.BooleanField(default=False)
+    due_at = models.DateTimeField(null=True)
+
+    set_at = models.DateTimeField()
+    match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="puzzle_try")  # while its table stands
+    begins_at = models.PositiveIntegerField()  # that table's number of moves when it was set
+    theme = models.CharField(max_length=20, blank=True)  # that she asked for
+    lesson = models.CharField(max_length=20, blank=True)  # the topic of the lesson that set it
+    answer = models.JSONField(default=list)  # empty if she gave up
+    is_right = models.BooleanField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "preset", "puzzle"], name="one_try_per_puzzle")]
+
+    def __str__(self) -> str:
+        return f"puzzle {self.puzzle} of {self.preset}"
+
+
 class Feats(models.Model):
     """The best that a seat's person did in a finished match. It is worked out when first asked for."""
 

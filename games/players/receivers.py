@@ -68,6 +68,8 @@ def pass_on_the_rest(guest: User, user: User, **kwargs: Any) -> None:
     own_groups = list(user.table_groups.values_list("name_key", flat=True))
     guest.table_groups.exclude(name_key__in=own_groups).update(owner=user)
     guest.drills.exclude(review__in=list(user.drills.values_list("review", flat=True))).update(user=user)
+    own_puzzles = list(user.puzzle_tries.values_list("puzzle", flat=True))
+    guest.puzzle_tries.exclude(puzzle__in=own_puzzles).update(user=user)
     guest.holidays.update(user=user)
     history.imports(guest).update(host=user, version=F("version") + 1)
 
@@ -92,6 +94,7 @@ def account_deleted(instance: User, **kwargs: Any) -> None:
     identity.hide(history.imports(instance))
     Review.objects.filter(seat__user=instance).delete()
     instance.drills.all().delete()
+    instance.puzzle_tries.all().delete()
     Report.objects.filter(accused=instance, accused_name="").update(accused_name=instance.name)
     identity.pass_on_rooms(instance, None, Match.objects.all())
     identity.withdraw_seat_requests(instance)

@@ -101,4 +101,7 @@ def personal_parts(user: User) -> dict[str, Iterator[Json]]:
         "reports": values(user.reports.all(), "match", "reason", "sent_at"),
         "reviews": values(Review.objects.filter(seat__user=user), "seat__match", "rounds", size=20),
         "drills": values(user.drills.all(), "review__seat__match", "round", "move", "answer", "grade", "set_at"),
+        "puzzles": values(
+            user.puzzle_tries.all(), "preset", "puzzle", "first_answered_at", "was_right_at_first", "due_at", "answer"
+        ),
     }

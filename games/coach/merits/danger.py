@@ -17,7 +17,7 @@ POINTS_A_CARD = 25
 HOLDS_A_WILD, CAN_OPEN, DESPITE_A_SIGN = 0.6, 0.3, 0.4
 
 
-def _naturals_needed(state: State, card: Card) -> int | None:
+def naturals_needed(state: State, card: Card) -> int | None:
     for laid in ((), (card, WILD), (card, card)):
         trying = state.copy()
         trying.hand = laid + SPARE_CARDS
@@ -45,7 +45,7 @@ class Danger:
         """`state` has that card on the pile, and the next player on turn."""
         self.known = known
         self.rank = rank_of(card)
-        self.needed = _naturals_needed(state, card)  # from her hand; None if nothing would do
+        self.needed = naturals_needed(state, card)  # from her hand; None if nothing would do
         self.shown = known.picked_up(known.next_seat, self.rank)
         self.cards_at_stake = len(known.variant.taken(known.rules, state.pile))
         self.has_opened = state.opened(state.team)

@@ -78,6 +78,9 @@ class Knowledge:
         seats = range(self.rules.players)
         return [_still_held([event for event in self.view.log if event.seat == seat]) for seat in seats]
 
+    def still_held(self, seat: int) -> Cards:
+        return self._picked_up[seat]
+
     def picked_up(self, seat: int, rank: str) -> list[Card]:
         """That seat was seen to take these with the pile, and has not played them."""
         return [card for card in self._picked_up[seat] if rank_of(card) == rank]

@@ -12,6 +12,8 @@ from games.matches.play import chat
 from games.matches.rounds import play_back
 from games.matches.seats import practice, seating
 from games.models import Comment, Match, Review
+from games.puzzles import solving
+from games.puzzles.lessons import lesson_on
 from games.tests.clubs.support import club_of
 from games.tests.clubs.test_public_games import posted
 from games.tests.days.support import over_days, play_turn
@@ -37,6 +39,7 @@ def test_axe_finds_no_violation_and_no_page_scrolls_sideways(visit, size, scheme
         play_on(dealt(people(), clock=None).match.pk, "break").match,
         crowded_table_for_six(people(6)).match,
         practice.start_lesson(ann),
+        solving.begin(ann, lesson_on("safe", "standard").steps[0], lesson="safe"),
         play_on(dealt(people(), rules=AMERICAN, secret="a", clock=None).match.pk, "break").match,
     ]
     after_the_test = timezone.now() + timedelta(minutes=30)
@@ -65,6 +68,7 @@ def test_axe_finds_no_violation_and_no_page_scrolls_sideways(visit, size, scheme
     Scorer(client, pad).add(*SMALL).save()
     own += ["/pad/", pad.get_absolute_url(), "/pad/summary/american/", "/pad/sheet/classic/", "/rules/samba/samba/"]
     own += ["/bots/", "/milestones/", "/public/new/", posted(ann).get_absolute_url()]
+    own += ["/puzzles/", "/puzzles/today/", "/lessons/standard/safe/"]
     own += ["/accounts/notices/", "/accounts/passkeys/", "/accounts/logins/", "/holidays/"]
     own += [f"/players/{ann.pk}/", f"/match/{done.pk}/1/40/", room, f"/table/{live.pk}/report/1/"]
     waiting = over_days(people(2)[::-1])

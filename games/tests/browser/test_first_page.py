@@ -26,7 +26,7 @@ def test_a_regular_finds_all_that_waits_without_scrolling(visit):
     page.page.evaluate("document.dispatchEvent(new Event('news'))")
     expect(page("#waiting-count b")).to_have_text("2")
     titles = ["Your turn against Bala & Dev", "Continue", "The same game again", "Tuesday Club", "Today’s deal"]
-    expect(page(".tile strong")).to_have_text(titles)
+    expect(page(".tile strong")).to_have_text([*titles, "Today’s puzzle"])
     for part in page(".tile, .call").all():
         expect(part).to_be_in_viewport(ratio=1)
 

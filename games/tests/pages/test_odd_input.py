@@ -5,6 +5,7 @@ from django.urls import get_resolver, reverse
 
 from games.clubs.nights import evening
 from games.matches.seats import seating
+from games.puzzles.collection import collection_of
 from games.tests.clubs.support import club_of, members, tonight
 from games.tests.duplicate.support import today
 from games.tests.pad.support import start
@@ -15,7 +16,7 @@ pytestmark = pytest.mark.django_db
 FIELDS = (
     "text name username password email reason code partner opponent next do how language seat round move rules page"
     " saved save_as invitation zone day time title repeat limit member number place pair post game here were first"
-    " second outcome system games sheet writer edits base ready preset name_0 most_rounds"
+    " second outcome system games sheet writer edits base ready preset name_0 most_rounds theme step give_up"
 )
 
 
@@ -39,6 +40,7 @@ def test_no_field_gives_a_server_error(charset, value):
     for match in (finished(users).match, seating.open_table(users[0])):
         values = {"match_id": match.pk, "token": match.pk, "name": "classic", "uidb64": "AA", "other_id": users[1].pk}
         values |= a_busy_club() | {"deals_id": today().pk, "preset": "standard"}
+        values |= {"topic": "safe", "key": collection_of("standard").puzzles[0].id}
         values["pad_id"] = start(client_for(users[0])).pk
         for name, keys in named_routes(get_resolver().url_patterns):
             path = reverse(name, kwargs={key: values.get(key, 1) for key in keys})

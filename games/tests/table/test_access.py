@@ -7,6 +7,7 @@ from canasta_site.routing import sockets
 from games.engine.moves import DRAW
 from games.matches.table import load
 from games.models import Match
+from games.puzzles.collection import collection_of
 from games.table.socket import ACTIONS
 from games.tests.sockets import Line
 from games.tests.support import client_for, dealt, finished, people, person
@@ -22,7 +23,7 @@ OPEN = (
     "language password_reset password_reset_done password_reset_confirm health manifest robots use_guest_code "
     "rules_summary switch_player me terms_summary crowd wish contact service_worker offline offer_passkey_login"
 )
-OPEN += " bots public_games rule_question"
+OPEN += " bots public_games rule_question puzzles todays_puzzle next_puzzle puzzle strategy_lesson"
 OWN = "history history_csv import new_table settings email mute download_data delete_account password_change"
 OWN += " rename guest_code forget_rules choose_face practise same_person play_again"
 OWN += " notices logins passkeys confirm_again holidays next_match waiting_count milestones post_public_game"
@@ -42,7 +43,7 @@ ACCESS = {
     ),
     **{f"match:{name}": (NOBODY, NOBODY, PLAYERS) for name in ("start", "position", "end", "frames", "record", "pile")},
     **{f"shared:{name}": (NOBODY,) * 3 for name in ("start", "position", "end", "frames", "record", "pile")},
-    **dict.fromkeys(["metrics", "discard_import", "admin:index", "group", "grade"], (NOBODY,) * 3),
+    **dict.fromkeys(["metrics", "discard_import", "admin:index", "group", "grade", "puzzle_result"], (NOBODY,) * 3),
     # These need a secret, a filled form or another kind of match. games/tests/days and test_getting_in.py try them.
     **dict.fromkeys(["recap", "confirm_email", "unsubscribe", "use_login_link", "login_code"], (NOBODY,) * 3),
     **dict.fromkeys(["pushes", "offer_passkey", "passkey_login", "join_quick_match"], (NOBODY,) * 3),
@@ -61,6 +62,8 @@ POSTED = {
     "practise",
     "practise_match",
     "grade",
+    "puzzle_result",
+    "next_puzzle",
     "seats",
     "discard_import",
     "mute",
@@ -114,6 +117,9 @@ def test_every_route_and_socket(site):
             "comment_id": 1,
             "sitting_id": 1,
             "slug": "opening",
+            "preset": "standard",
+            "topic": "safe",
+            "key": collection_of("standard").puzzles[0].id,
         }
         for name, keys in found.items():
             path, through = reverse(name, kwargs={key: values[key] for key in keys}), []

@@ -1,6 +1,6 @@
-// A mistake that is being practised: the server grades the answer as soon as it is whole.
+// A puzzle, or a mistake that is being practised: the server grades the answer as soon as it is whole.
 
-import { $, dialog, onHtmx } from "../dom.js";
+import { $, $$, dialog, onHtmx } from "../dom.js";
 
 let asked;
 
@@ -13,7 +13,8 @@ export function gradeDrill(/** @type {Partial<State>} */ state) {
 onHtmx("afterSwap", ({ target }) => {
   if (target?.id !== "drill-contents" || !$("#grading")) return;
   $("#grading").remove();
-  $("#drill p").hidden = true;
-  $("#drill form").hidden = false;
+  $$("#drill [data-asking]").forEach((part) => (part.hidden = true));
+  $$("#drill [data-answered]").forEach((part) => (part.hidden = false));
+  dialog("#noticed")?.close();
   dialog("#drill-view").showModal();
 });
