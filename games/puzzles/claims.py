@@ -90,6 +90,10 @@ def _scarce_sets(known: Knowledge) -> set[str]:
     return {rank for rank in _unmelded_sets(known) if known.unseen(rank) <= SCARCE}
 
 
+def _partners_cards(known: Knowledge) -> int:
+    return 0 if known.partner is None else known.view.hand_sizes[known.partner]
+
+
 def _they_are_near_out(known: Knowledge) -> bool:
     return known.nearest_to_out is not None and known.view.hand_sizes[known.nearest_to_out] <= FEW_CARDS
 
@@ -242,6 +246,7 @@ CLAIMS = {
         lambda known: not _has_opened(known),
         lambda one: _either(_opens(one) and len(one.hand) >= MANY_CARDS, _opens(one) is False),
     ),
+    "open_at_once": Claim("opening", lambda known: not _has_opened(known) and _is_early(known), _opens),
     "wait_for_the_pile": Claim(
         "opening",
         lambda known: not _has_opened(known) and _is_early(known),
@@ -279,11 +284,15 @@ CLAIMS = {
     ),
     # Going out
     "out_before_them": Claim("out", lambda known: _they_are_near_out(known) and way_out(known.view), _goes_out),
+    "out_with_a_light_partner": Claim(
+        "out",
+        lambda known: _partners_cards(known) <= FEW_CARDS and way_out(known.view),
+        _goes_out,
+    ),
     "stay_in_for_the_partner": Claim(
         "out",
         lambda known: (
-            known.partner is not None
-            and known.view.hand_sizes[known.partner] >= MANY_CARDS
+            _partners_cards(known) >= MANY_CARDS
             and known.nearest_to_out is None
             and known.turns_left > LATE
             and way_out(known.view)

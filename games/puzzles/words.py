@@ -51,6 +51,7 @@ CLAIM_SENTENCES = {
     ),
     "open_with_the_pile": _("If you can open by taking a pile of five or more, take it."),
     "open_cheaply": _("Open from your hand when that leaves you seven cards or more."),
+    "open_at_once": _("Open as soon as you can. Do not wait for the pile."),
     "wait_for_the_pile": _(
         "Until they have a canasta or the stock runs low, do not open from your hand. Wait for the pile."
     ),
@@ -64,6 +65,7 @@ CLAIM_SENTENCES = {
     "keep_what_the_team_melds": _("Do not throw a card that fits one of your team’s unfinished melds."),
     "finish_the_first_canasta": _("Finish your team’s first canasta as soon as you can."),
     "out_before_them": _("When an opponent may go out and has four cards or fewer, go out first."),
+    "out_with_a_light_partner": _("When your partner holds four cards or fewer, go out."),
     "stay_in_for_the_partner": _(
         "Stay in while your partner holds seven cards or more, they cannot go out, and the stock will last."
     ),

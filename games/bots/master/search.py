@@ -4,6 +4,7 @@ The network's price counts as so many deals. The deals then double for as long a
 better is worth the work, so most thought goes into close decisions with much at stake.
 """
 
+from itertools import takewhile
 from math import sqrt
 from random import Random
 from statistics import NormalDist
@@ -28,8 +29,8 @@ FIRST_DEALS = 12
 NETWORK_IN_DEALS = 16
 # What each card of the pile adds to `Simulation.swing`, until the deals show how far a gap swings.
 SWING_A_CARD = 16
-# For one move, in options priced.
-MOST_WORK = 90_000
+# For one move, in options priced. After each meld it is a share of that, so that a whole turn is bounded.
+MOST_WORK, SHARE_AFTER_A_MELD = 90_000, 0.5
 WORK_A_PLAYOUT = 70  # until the first deals show it
 
 LIKELY = 0.7  # of a result from 1 to -1
@@ -85,11 +86,16 @@ def _usual_swing(view: View, seen: Position, rivals: list[Plan]) -> float:
     return 2 * swing if may_go_out else swing
 
 
+def _melds_this_turn(view: View) -> int:
+    this_turn = takewhile(lambda event: event.kind != "discard", reversed(view.log))
+    return sum(event.kind == "meld" for event in this_turn)
+
+
 def best(view: View, seen: Position, effort: float, rng: Random) -> Option:
     """The first step of the best play."""
     playouts = playouts_of(view.rules.game)
     price = simulation_of(view.rules.game).price * playouts.SLOWNESS / effort
-    most_work = int(effort * MOST_WORK / playouts.SLOWNESS)
+    most_work = int(effort * MOST_WORK * SHARE_AFTER_A_MELD ** _melds_this_turn(view) / playouts.SLOWNESS)
     worth = Worth(view, seen)
     rivals = _rivals(_for_the_match(view, plans(view, seen, playouts)), worth)
     prices = np.array([worth.of_option(plan.last) for plan in rivals], np.float32)

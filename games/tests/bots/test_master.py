@@ -101,7 +101,8 @@ def test_its_reading_of_the_experts_hands_beats_chance(preset):
 def test_plain_and_compiled_play_outs_agree(preset):
     rules = PRESETS[preset]
     state = next(one for one in play(rules, 0)[0][30:] if one.phase == "play" and "3" not in "".join(one.hand))
-    view, plain, fast = view_of(state, state.turn), Playouts(trained(rules.game)), playouts_of(rules.game)
+    view, fast = view_of(state, state.turn), playouts_of(rules.game)
+    plain = Playouts(fast.network)  # so that rounding breaks ties alike. test_learning.py compares the networks.
     seen = seen_from(view)
     ends = [plan.last.step for plan in plans(view, seen, plain)[:2]]
     assert ends == [plan.last.step for plan in plans(view, seen, fast)[:2]]
@@ -169,6 +170,18 @@ def test_on_a_busy_site_it_thinks_less_and_at_last_the_expert_moves(monkeypatch)
             monkeypatch.setattr(thinking.masters, "waiting", waiting)
             moves.append(thread.submit(asyncio.run, thinking.choose("eagle", view)).result())
     assert efforts == [1, 0.25, 1] and moves == ["the master's"] * 2 + [cast.choose("expert", view, 0)] * 2
+
+
+@needs_numba
+@pytest.mark.slow
+def test_its_own_worker_gives_the_move_that_it_makes_here(monkeypatch):
+    views = (puzzle.view for puzzle in collection_of("standard").puzzles)
+    view = next(view for view in views if cast.choose("master", view, 1) != cast.choose("expert", view, 1))
+    monkeypatch.setattr(thinking.secrets, "randbits", lambda bits: 1)
+    monkeypatch.setattr(thinking, "PATIENCE_WITH_A_MASTER", 300)
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(asyncio.run, thinking.choose("eagle", view)).result() == cast.choose("master", view, 1)
+    thinking.masters.rest()
 
 
 @pytest.mark.parametrize(

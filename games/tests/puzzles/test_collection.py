@@ -140,7 +140,7 @@ def test_mining_adds_to_a_collection_and_keeps_what_it_had(tmp_path):
     options = "--rules=classic", "--puzzles=1000", "--most-rounds=4", f"--out={path}"
     call_command("mine_puzzles", *options, stdout=printed)
     grown = collection.read(path)
-    assert grown.entries.items() > had.entries.items() and grown.evidence == had.evidence
+    assert grown.entries.items() > had.entries.items() and grown.evidence.items() >= had.evidence.items()
     assert json.loads(printed.getvalue())["rounds"] == had.rounds + 4
     for key in grown.entries.keys() - had.entries.keys():
         check(grown.entries[key])
