@@ -2,14 +2,14 @@
 
 BOT_RATINGS = {
     "american": {
-        "chick": 920,
-        "dodo": 1080,
-        "magpie": 1550,
+        "chick": 760,
+        "dodo": 930,
+        "magpie": 1600,
         "puffin": 1500,
-        "swan": 1580,
-        "swallow": 1580,
-        "penguin": 1590,
-        "raven": 1600,
-        "eagle": 1700,
+        "swan": 1630,
+        "swallow": 1660,
+        "penguin": 1650,
+        "raven": 1640,
+        "eagle": 1740,
     }
 }

@@ -2,14 +2,14 @@
 
 BOT_RATINGS = {
     "hand-and-foot": {
-        "chick": 640,
-        "dodo": 980,
-        "magpie": 1410,
+        "chick": 590,
+        "dodo": 910,
+        "magpie": 1370,
         "puffin": 1500,
-        "swan": 1480,
-        "swallow": 1560,
-        "penguin": 1530,
+        "swan": 1460,
+        "swallow": 1520,
+        "penguin": 1480,
         "raven": 1560,
-        "eagle": 1660,
+        "eagle": 1600,
     }
 }

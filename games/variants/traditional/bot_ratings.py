@@ -10,7 +10,7 @@ BOT_RATINGS = {
         "swallow": 1600,
         "penguin": 1610,
         "raven": 1630,
-        "eagle": 1730,
+        "eagle": 1740,
     },
     "classic": {
         "chick": 1100,
@@ -21,6 +21,6 @@ BOT_RATINGS = {
         "swallow": 1570,
         "penguin": 1570,
         "raven": 1600,
-        "eagle": 1700,
+        "eagle": 1680,
     },
 }
