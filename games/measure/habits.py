@@ -83,7 +83,7 @@ def worth(rounds: list[Round], most: int) -> dict[str, list[float]]:
             for habit in habits(state, best.moves[0].cards[0]):
                 plain = next((one for one in rest if not any(habits(state, one.moves[0].cards[0]))), None)
                 if plain and len(found[habit]) < most:
-                    found[habit].append(playouts.gain(state, (best, plain), DEALS, rng, real_hands=True))
+                    found[habit].append(playouts.gain_with_the_real_hands(state, (best.moves, plain.moves), DEALS, rng))
     return found
 
 
