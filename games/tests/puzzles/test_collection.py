@@ -11,11 +11,13 @@ from django.core.management import call_command
 
 from games.bots.levels import beginner
 from games.coach import reasons
+from games.coach.advice.decisions import is_complete
 from games.coach.advice.remarks import play_of
 from games.coach.merits.knowledge import Knowledge
-from games.coach.merits.outcome import Outcome, state_after
+from games.coach.merits.outcome import Outcome
 from games.coach.merits.weighing import BARE
 from games.engine.cards import rank_of
+from games.engine.history import History
 from games.engine.presets import usual_sizes
 from games.engine.view import view_of
 from games.puzzles import collection
@@ -40,7 +42,9 @@ def check(puzzle):
     best, tempting = plays[0], plays[puzzle.tempting]
     assert state.actor == SEAT and best.loss == 0 and tempting.loss > AS_GOOD
     for play in plays:
-        state_after(state, play.moves)
+        states = History(state, play.moves).states
+        ends = [is_complete(*step) for step in zip(states, play.moves, states[1:], strict=False)]
+        assert ends.index(True) == len(ends) - 1  # The table takes the answer at its last move, and no sooner.
     assert puzzle.reason["code"] not in BARE and reasons.why(puzzle.reason, NAMES)
     assert truths.holds(puzzle.reason, state, best.moves, tempting.moves)
     assert judge(puzzle, best.moves).is_right and not judge(puzzle, tempting.moves).is_right

@@ -31,6 +31,12 @@ def address(puzzle):
     return f"/puzzles/{puzzle.preset}/{puzzle.id}/"
 
 
+def position(state):
+    """PostgreSQL sorts the keys of a stored move, and so the cards of an event that lays several melds."""
+    log = [event._replace(cards=sorted(event.cards)) for event in state.log]
+    return state.hands, state.stock, state.pile, state.melds, state.books, state.scores, state.turn, state.phase, log
+
+
 def on_the_table():
     attempt = PuzzleTry.objects.get(match__isnull=False)
     return attempt, solving.puzzle_of(attempt)
@@ -68,7 +74,9 @@ def test_a_visitor_solves_the_days_puzzle_with_no_account(client, preset):
     assert not User.objects.exists() and not Match.objects.exists()
     table = client.post(link, follow=True)
     attempt, puzzle = on_the_table()
-    assert load(attempt.match_id).state == puzzle.state and "What you have seen so far" in table.text
+    assert (
+        position(load(attempt.match_id).state) == position(puzzle.state) and "What you have seen so far" in table.text
+    )
     assert result(client).status_code == 204
     make(right=True)
     assert "That is the best play" in result(client).text
