@@ -51,8 +51,8 @@ def judged(attempt: PuzzleTry, puzzle: Puzzle) -> Judged:
     return judge(puzzle, list(map(parse_move, attempt.answer)) or puzzle.plays[0].moves)
 
 
-def at_the_tables(user: User) -> list[PuzzleTry]:
-    """Settled, since a page that was closed at once never asked for its result. Only a merge makes it more than one."""
+def settle_tables(user: User) -> list[PuzzleTry]:
+    """A page that was closed at once never asked for its result. Gives her tries that have a table."""
     found = list(user.puzzle_tries.filter(match__isnull=False).select_related("match"))
     for attempt in found:
         settle(attempt)

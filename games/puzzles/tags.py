@@ -18,5 +18,6 @@ def puzzle_guide(context: template.Context, match: Match) -> dict[str, Any]:
     puzzle = attempt and solving.puzzle_of(attempt)
     if not (attempt and puzzle):
         return {}
-    found = {"attempt": attempt, "puzzle": puzzle, "phase": puzzle.state.phase, "noticed": noticed(attempt, puzzle)}
+    view = puzzle.view
+    found = {"attempt": attempt, "puzzle": puzzle, "phase": view.phase, "noticed": noticed(attempt, view)}
     return found | course(attempt, puzzle)

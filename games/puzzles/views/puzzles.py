@@ -35,7 +35,7 @@ def collection_or_404(preset: str) -> Collection:
 
 def sit_down(user: User, puzzle: Puzzle, theme: str = "", lesson: str = "") -> HttpResponse:
     TABLES.spend(user.pk)
-    solving.at_the_tables(user)
+    solving.settle_tables(user)
     return redirect(solving.begin(user, puzzle, theme, lesson))
 
 
@@ -47,10 +47,10 @@ def _game(request: HttpRequest) -> str:
 
 
 def _own_part(user: User, game: str) -> dict[str, Any]:
-    solving.at_the_tables(user)
+    solving.settle_tables(user)
     return {
         "standing": progress.standing(user, game),
-        "due": sum(not puzzle.claim for puzzle in progress.due(user, game)),
+        "due": len(progress.due(user, game)),
         "answered": dict(progress.answered(user, game).values_list("puzzle", "was_right_at_first")),
     }
 
@@ -86,7 +86,7 @@ def next_one(request: HttpRequest, preset: str) -> HttpResponse:
     collection_or_404(preset)
     theme = request.POST.get("theme", "")
     user = user_or_new_guest(request)
-    for attempt in filter(solving.awaits_an_answer, solving.at_the_tables(user)):
+    for attempt in filter(solving.awaits_an_answer, solving.settle_tables(user)):
         if attempt.match and (attempt.preset, attempt.theme, attempt.lesson) == (preset, theme, ""):
             return redirect(attempt.match)
     found = progress.next_puzzle(user, preset, theme)

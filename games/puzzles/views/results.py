@@ -13,6 +13,7 @@ from games.coach import reasons, verdicts
 from games.coach.merits.knowledge import RECENT_TURNS, Knowledge
 from games.engine.cards import RED_THREES, Card, in_order
 from games.engine.moves import parse_move
+from games.engine.view import View
 from games.models import PuzzleTry
 from games.pages.addresses import for_others
 
@@ -33,9 +34,8 @@ def _names(attempt: PuzzleTry) -> list[str]:
     return [seat.label for seat in attempt.match.seats.all()]
 
 
-def noticed(attempt: PuzzleTry, puzzle: Puzzle) -> list[Noticed]:
+def noticed(attempt: PuzzleTry, view: View) -> list[Noticed]:
     """What somebody who had played the round so far would remember of the others."""
-    view = puzzle.view
     known = Knowledge(view)
     found = []
     for seat, name in enumerate(_names(attempt)):
