@@ -89,7 +89,14 @@ class Site:
 
     def megabytes(self, with_children: bool = False) -> float:
         """Of the largest server, or of all the site's processes together."""
-        process = psutil.Process(self.process.pid)
         if with_children:
-            return round(sum(one.memory_info().rss for one in (process, *process.children(recursive=True))) / 1e6, 1)
+            return round(sum(self.megabytes_by_process()), 1)
         return round(max(server.memory_info().rss for server in self.servers()) / 1e6, 1)
+
+    def megabytes_by_process(self) -> list[float]:
+        process = psutil.Process(self.process.pid)
+        found = []
+        for one in (process, *process.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                found.append(round(one.memory_info().rss / 1e6, 1))
+        return found

@@ -18,7 +18,8 @@ class Command(Measurement):
         "servers": (1, 1, 4, "server processes; with more than one, every move goes through Redis"),
         "spread": (0, 0, 1, "1 spreads each table's seats over the servers; 0 leaves all but the first idle"),
         "workers": (1, 1, 16, "workers of each server, among which it divides the tables"),
-        "mix": (0, 0, 1, "1 plays every game, mostly one person with bots, with spectators and reviews"),
+        "mix": (0, 0, 1, "1 plays every game, mostly with bots, beside reviews, matches over days, pads and puzzles"),
+        "master": (1, 0, 1, "0 leaves the master out of the mix's bots"),
         "percent": (100, 1, 100, "the size of what --during does"),
     }
     choices = {"during": (("nothing", "all", *CROWDS), "measure the moves while this goes on, in place of the ratio")}
@@ -26,10 +27,10 @@ class Command(Measurement):
     def handle(self, *args: Any, postgres: bool, **options: Any) -> None:
         if max(options["servers"], options["workers"]) > 1 and not postgres:
             raise CommandError("Several servers need Redis to tell each other of moves: add --postgres.")
-        self.unused = {"during", "percent", "mix"}
+        self.unused = {"during", "percent", "mix", "master"}
         if options["during"] != "nothing":
             self.job, self.unused = "games.measure.load.crowds.run", self.numbers.keys() - {"tables", "rate", "percent"}
         elif options["mix"]:
             self.job = "games.measure.load.mix.run"
-            self.unused |= {"experts", "last_round", "servers", "spread"}
+            self.unused = {"during", "percent", "mix", "experts", "last_round", "servers", "spread"}
         super().handle(*args, postgres=postgres, **options)

@@ -27,10 +27,11 @@ from games.replay.record_files import encode
 from ..pages import history
 from ..site import Site, environment
 from . import load_run
-from .players import Browser, session_of
+from .players import Browser
+from .stored import session_of
+from .web import TOKEN
 
 PASSWORD = "seven kings in a row"
-TOKEN = "t" * 32
 PATIENCE = 600
 LARGEST_RECORD = 2_000_000
 

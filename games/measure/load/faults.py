@@ -1,9 +1,9 @@
-"""The fault test: every game and club nights go on through real sockets while parts of the site are killed."""
+"""The fault test: every game, club nights and the sidelines go on while parts of the site are killed."""
 
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -14,17 +14,21 @@ from typing import Any, TypeVar
 import psutil
 from django.conf import settings
 from django.db import Error, connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.models import Letter
 from games.engine.game import PRESETS
-from games.models import Match, Move
+from games.models import Kind, Match, Move
 from games.ops.audit import differences
 
 from ..services import Services
 from ..site import Site, environment, serve_command
-from .mixed_players import MixedTable, table_of
+from .by_post import PEOPLE, DaysMatch
+from .mixed_players import Made, MixedTable
 from .nights import GAMES, ClubNight
-from .players import bots_only
+from .sidelines import Sidelines
+from .stored import bots_only, table_of
 
 T = TypeVar("T")
 
@@ -36,6 +40,9 @@ TARGET = 1000
 ROUNDS = 2
 SECONDS_A_MOVE = 0.04
 STUCK_AFTER = 120
+BOTS = ("puffin", "swan", "dodo", "penguin", "raven")
+OF_EACH_SIDELINE = 2
+SECONDS_A_SIDELINE = 2
 
 
 async def patiently(work: Callable[[], T]) -> T:
@@ -62,6 +69,7 @@ class Storm:
         self.mixed_tables: list[MixedTable] = []
         self.nights: list[ClubNight] = []
         self.presets, self.clubs_presets = cycle(PRESETS.values()), cycle(PRESETS)
+        self.sidelines = Sidelines(site, patiently, SECONDS_A_SIDELINE)
         self.raging = True
         self.struck: Counter[str] = Counter()
         self.struck_at: dict[datetime, str] = {}
@@ -71,9 +79,7 @@ class Storm:
             rules = next(self.presets)
             people = self.rng.choice([1, rules.players, rules.players])
             await patiently(lambda: bots_only("club", TARGET))
-            await self._play(
-                *await patiently(partial(table_of, rules, people, "club", clock=CLOCK, most_rounds=ROUNDS))
-            )
+            await self._play(*await patiently(partial(table_of, rules, people, BOTS, clock=CLOCK, most_rounds=ROUNDS)))
 
     async def keep_a_club(self) -> None:
         while self.raging:
@@ -85,6 +91,12 @@ class Storm:
                         break
                     await asyncio.sleep(1)
                 await asyncio.gather(*(self._play(*table) for table in tables.items()))
+
+    async def hasten_letters(self) -> None:
+        """Each would wait half a minute for more news, and few would then be on their way when a fault strikes."""
+        while self.raging:
+            await patiently(lambda: Letter.objects.filter(tries=0, due_at__isnull=False).update(due_at=timezone.now()))
+            await asyncio.sleep(1)
 
     async def _play(self, match_id: str, sessions: dict[int, str]) -> None:
         self.mixed_tables.append(mixed := MixedTable(self.site.url, match_id, sessions))
@@ -127,17 +139,44 @@ class Storm:
                 browser.line.transport.abort()
 
     async def blow(self, tables: int, faults: int) -> None:
-        await asyncio.gather(self.strike(faults), self.keep_a_club(), *(self.keep_a_table() for _ in range(tables)))
+        await asyncio.gather(
+            self.strike(faults),
+            self.keep_a_club(),
+            self.hasten_letters(),
+            self.sidelines.keep_going(OF_EACH_SIDELINE, lambda: self.raging),
+            *(self.keep_a_table() for _ in range(tables)),
+        )
+        await patiently(_end_leases)
         for _ in range(STUCK_AFTER):
-            if not await patiently(Match.objects.exclude(status=Match.Status.FINISHED).exists):
+            if not (await patiently(_unfinished().exists) or await patiently(self.letters_lost)):
                 return
             await asyncio.sleep(1)
 
+    def letters_lost(self) -> int:
+        return sum(match.lacks_a_letter() for match in self.sidelines.days_matches)
 
-def _first_difference(mixed: MixedTable, struck_at: Mapping[datetime, str]) -> str:
+
+def _end_leases() -> None:
+    """A letter whose sender was killed is taken up again after five minutes, which the test need not sit out."""
+    Letter.objects.filter(due_at__isnull=False).update(due_at=timezone.now())
+
+
+def _unfinished() -> QuerySet[Match]:
+    """Nobody plays a puzzle's round out, and a match over days outlasts the test."""
+    return Match.objects.filter(days=None).exclude(status=Match.Status.FINISHED).exclude(kind=Kind.PUZZLE)
+
+
+def _moves_of(played: MixedTable | DaysMatch) -> QuerySet[Move]:
+    """Over days, "May I go out?" is answered for a partner who is not there."""
+    moves = Move.objects.filter(round__match=played.match_id)
+    if isinstance(played, DaysMatch):
+        return moves.filter(seat__lt=PEOPLE).exclude(data__do="answer")
+    return moves.filter(seat__in=played.seats)
+
+
+def _first_difference(stored: QuerySet[Move], shown: Sequence[Made], struck_at: Mapping[datetime, str]) -> str:
     """Between the moves stored for its people's seats and the ones that they were shown. Empty if there is none."""
-    stored = Move.objects.filter(round__match=mixed.match_id, seat__in=mixed.seats).select_related("round")
-    for move, made in zip_longest(stored.order_by("round__number", "number"), mixed.made):
+    for move, made in zip_longest(stored.select_related("round").order_by("round__number", "number"), shown):
         if move is None:
             return f"{made} was shown, and is not stored"
         point = move.round.number, move.number
@@ -151,21 +190,28 @@ def _first_difference(mixed: MixedTable, struck_at: Mapping[datetime, str]) -> s
 def run(services: Services | None, faults: int, tables: int, seed: int) -> dict[str, Any]:
     logging.getLogger("psycopg.pool").setLevel(logging.ERROR)  # It would tell of every fault, at length.
     command = serve_command(2 if services else 1)
-    site = Site(settings.DATA_DIR / "server.log", environment(CANASTA_BOT_PACE="3"), command).start()
+    site = Site(settings.DATA_DIR / "server.log", environment(CANASTA_BOT_PACE="3"), command)
     storm = Storm(site, services, seed)
-    try:
-        asyncio.run(storm.blow(tables, faults))
-    finally:
-        site.kill()
+    sidelines = storm.sidelines
+    with sidelines.office.serving(site):
+        site.start()
+        try:
+            asyncio.run(storm.blow(tables, faults))
+        finally:
+            site.kill()
 
-    mismatches = list(filter(None, (_first_difference(mixed, storm.struck_at) for mixed in storm.mixed_tables)))
+    played: list[MixedTable | DaysMatch] = [*storm.mixed_tables, *sidelines.days_matches]
+    mismatches = list(filter(None, (_first_difference(_moves_of(one), one.made, storm.struck_at) for one in played)))
     wrong = {
         "matches_not_as_acknowledged": len(mismatches),
-        "unfinished": Match.objects.exclude(status=Match.Status.FINISHED).count(),
+        "unfinished": _unfinished().count(),
         "lost_on_time": Match.objects.filter(ending=Match.Ending.TIMEOUT).count(),
         "given_up": Match.objects.filter(ending=Match.Ending.FAULT).count(),
         "differ_on_replay": sum(bool(differences(match)) for match in Match.objects.all()),
         "wrong_club_results": sum(night.wrong_results() for night in storm.nights),
+        "letters_lost": storm.letters_lost(),
+        "pads_not_as_acknowledged": sum(not keeper.is_as_acknowledged() for keeper in sidelines.pads),
+        "puzzles_not_as_acknowledged": sum(not solver.is_as_acknowledged() for solver in sidelines.solvers),
     }
     return {
         "faults": dict(storm.struck),
@@ -174,6 +220,7 @@ def run(services: Services | None, faults: int, tables: int, seed: int) -> dict[
         "club_nights": len(storm.nights),
         "acknowledged_moves": sum(len(mixed.made) for mixed in storm.mixed_tables),
         "reconnects": sum(browser.drops for mixed in storm.mixed_tables for browser in mixed.browsers),
+        **sidelines.done(),
         **wrong,
         "mismatches": mismatches,
         "errors": sum(wrong.values()),

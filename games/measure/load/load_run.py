@@ -17,9 +17,9 @@ from games.models import Move
 from games.ops.serving import allow_many_sockets
 
 from ..site import Site, environment, serve_command, wait_until
-from .players import Party, Script, bots_only
+from .players import Party
+from .stored import Script, bots_only
 
-SCRIPTS = 40
 PATIENCE = 10
 WARM_UP_SECONDS = 3
 BASELINE_SECONDS = 60
@@ -133,14 +133,13 @@ def _listening(port: int) -> bool:
 
 
 def prepare(tables: int, clock: int | None, last_round: int = 0) -> Prepared:
-    """Matches some way into a round."""
+    """Matches at any stage, or anywhere in their last round. No two have the same deals."""
     allow_many_sockets()
-    scripts = [Script(seed) for seed in range(min(tables, SCRIPTS))]
     rng = Random(0)
     prepared = []
     for number in range(tables):
-        script = scripts[number % len(scripts)]
-        played = min(len(script.steps) - 1, script.last_round_starts * last_round + rng.randrange(40))
+        script = Script(number)
+        played = rng.randrange(script.last_round_starts * last_round, len(script.steps))
         prepared.append((script, script.store(clock, played), played))
     return prepared
 

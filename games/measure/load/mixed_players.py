@@ -8,35 +8,18 @@ from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
-from django.db import transaction
-
 from games.bots.levels import by_habit
-from games.engine.rules import Rules
+from games.engine.moves import Move
 from games.engine.view import view_of
-from games.matches.changes import change
-from games.matches.play import flow
-from games.matches.seats import seating
 from games.matches.table import Table, load
 from games.models import Match
 
-from .players import Browser, Point, logged_in
+from .players import Browser
+from .stored import Point
 
 # Runs a piece of the test's own database work.
 Reader = Callable[[Callable[[], Any]], Awaitable[Any]]
-
-
-@transaction.atomic
-def table_of(rules: Rules, people: int, level: str, **options: Any) -> tuple[str, dict[int, str]]:
-    """A match that is about to be dealt, and its people's sessions by seat. Bots have the other seats."""
-    users, sessions = zip(*(logged_in() for _ in range(people)), strict=True)
-    with change(seating.new_match(users[0], rules, **options).pk) as table:
-        for seat in table.seats:
-            if seat.index < people:
-                seating.seat_unseen(table, seat, users[seat.index])
-            else:
-                seat.bot = level
-        flow.begin(table)
-    return table.match.pk, dict(enumerate(sessions))
+MOST_MOVES_A_TURN = 200
 
 
 class Made(NamedTuple):
@@ -78,8 +61,27 @@ class MixedTable:
                     await self._wait_for_bots(_point(table), patience)
             return False
         finally:
-            for browser in self.browsers:
-                browser.task.cancel()
+            self.leave()
+
+    async def play_a_turn(self, read: Reader, patience: float, most_tries: int) -> None:
+        """Of somebody who comes for that alone."""
+        try:
+            for _ in range(MOST_MOVES_A_TURN):
+                table: Table = await read(lambda: load(self.match_id))
+                if table.state is None or table.match.status != Match.Status.PLAYING:
+                    return
+                if table.state.actor in self.seats:
+                    await self._move(table, patience, most_tries)
+                elif table.state.turn in self.seats:
+                    await self._wait_for_bots(_point(table), patience)
+                else:
+                    return
+        finally:
+            self.leave()
+
+    def leave(self) -> None:
+        for browser in self.browsers:
+            browser.task.cancel()
 
     async def _until(self, holds: Callable[[], bool], seconds: float) -> bool:
         with suppress(TimeoutError):
@@ -103,12 +105,17 @@ class MixedTable:
 
     async def _move(self, table: Table, patience: float, most_tries: int) -> None:
         assert table.state is not None
-        seat, after = table.state.actor, (table.match.round_number, table.match.move_count + 1)
-        data = by_habit(view_of(table.state, seat), self.rng).to_json()
+        seat = table.state.actor
+        await self.make(seat, _point(table), by_habit(view_of(table.state, seat), self.rng), patience, most_tries)
+
+    async def make(self, seat: int, at: Point, move: Move, patience: float, most_tries: int) -> None:
+        number, count = at
+        after = number, count + 1
+        data = move.to_json()
         await self._until(lambda: self.seats[seat].is_in, patience)
         sent = time.perf_counter()
         for _ in range(most_tries):
-            await self.seats[seat].send(do="move", at=table.at, move=data)
+            await self.seats[seat].send(do="move", at=f"{number}.{count}", move=data)
             if await self._until(lambda: all(browser.at >= after for browser in self.browsers), patience):
                 return self.made.append(Made(after, data, time.perf_counter() - sent))
             self.repeats += 1

@@ -1,9 +1,5 @@
 """A club night for the fault test: an organiser who presses Start until it has worked, and the results' check."""
 
-import http.client
-from contextlib import suppress
-from urllib.parse import urlencode
-
 from django.db import transaction
 from django.utils import timezone
 
@@ -13,11 +9,11 @@ from games.clubs.roster import membership
 from games.engine.game import PRESETS
 from games.models import Seat
 
-from .players import logged_in
+from . import web
+from .stored import logged_in
 
 # The second is duplicate.
 GAMES = ("most_rounds:1", "deals:2")
-TOKEN = "t" * 32
 
 
 class ClubNight:
@@ -36,14 +32,8 @@ class ClubNight:
         evening.mark(self.night, {member.pk: True for member in club.members.all()})
 
     def press_start(self, port: int, number: int) -> None:
-        form = {"do": "start", "number": number, "limit": GAMES[number - 1], "csrfmiddlewaretoken": TOKEN}
-        headers = {"Cookie": f"sessionid={self.organiser}; csrftoken={TOKEN}"}
-        headers["Content-Type"] = "application/x-www-form-urlencoded"
-        line = http.client.HTTPConnection("127.0.0.1", port, timeout=10)
-        with suppress(OSError, http.client.HTTPException):
-            line.request("POST", f"{self.night.get_absolute_url()}run/", urlencode(form), headers)
-            line.getresponse().read()
-        line.close()
+        form = {"do": "start", "number": number, "limit": GAMES[number - 1]}
+        web.ask(port, f"{self.night.get_absolute_url()}run/", f"sessionid={self.organiser}", form)
 
     def tables(self, number: int) -> dict[str, dict[int, str]]:
         """Each match of that game, with its people's sessions by seat."""

@@ -1,99 +1,22 @@
-"""Four simulated people at a table, each on a real socket."""
+"""Simulated people at a table, each on a real socket."""
 
 import asyncio
 import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
-from importlib import import_module
 from itertools import cycle
-from random import Random, random
+from random import random
 from typing import Any
 
-from django.conf import settings
-from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
-from django.db import transaction
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
-from accounts.models import User
-from games.bots.levels import by_habit
-from games.engine import moves
-from games.engine.round import apply, deal
-from games.engine.rules import STANDARD
-from games.engine.scoring import totals_after, winner
-from games.engine.shuffle import shuffled
-from games.engine.view import view_of
-from games.matches.changes import change
-from games.matches.play import flow
-from games.matches.seats import seating
-from games.models import Move
+from .stored import Point, Script
 
 AT = re.compile(r'"at": "(\d+)\.(\d+)"')
 OPEN_WITHIN, PING_EVERY, PONG_WITHIN = 10, 8, 4
-Point = tuple[int, int]
-
-
-def session_of(user: User) -> str:
-    session = import_module(settings.SESSION_ENGINE).SessionStore()
-    session.update({SESSION_KEY: str(user.pk), HASH_SESSION_KEY: user.get_session_auth_hash()})
-    session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
-    session.create()
-    return str(session.session_key)
-
-
-def logged_in() -> tuple[User, str]:
-    user = User.objects.create_guest("Player")
-    return user, session_of(user)
-
-
-class Script:
-    """A whole match worked out beforehand, so that the clients spend no time thinking. Knows the secret."""
-
-    def __init__(self, seed: int, target: int = STANDARD.target) -> None:
-        self.rules = replace(STANDARD, target=target)
-        self.secret = f"{seed:064x}"
-        rng = Random(seed)
-        self.steps: list[tuple[Point, int, moves.Move]] = []
-        self.totals: tuple[int, ...] = (0,) * self.rules.teams
-        number = 0
-        while winner(self.rules, self.totals, number) is None:
-            number = number + 1
-            first = len(self.steps)
-            state = deal(self.rules, shuffled(self.rules, self.secret, [""] * 4, number), number + 2, self.totals)
-            while state.phase != "over":
-                move = by_habit(view_of(state, state.actor), rng)
-                self.steps.append(((number, len(self.steps) - first), state.actor, move))
-                state = apply(state, move)
-            self.totals = totals_after(state)
-        self.last_round_starts = first
-
-    @transaction.atomic
-    def store(self, clock: int | None, played: int = 0) -> tuple[str, list[str]]:
-        """A match that is `played` moves in, and its players' sessions."""
-        users, sessions = zip(*(logged_in() for _ in range(self.rules.players)), strict=True)
-        with change(seating.new_match(users[0], self.rules, secret=self.secret, clock=clock).pk) as table:
-            table.match.code = None
-            for seat, user in zip(table.seats, users, strict=True):
-                seating.seat_person(table, seat, user)
-                seat.name = f"Player {user.pk}"
-            for (_, count), _, move in self.steps[: played + 1]:
-                if not count:
-                    flow.next_round(table)
-                if played:
-                    flow.make_move(table, move, Move.By.PERSON)
-                    played -= 1
-        return table.match.pk, list(sessions)
-
-
-def bots_only(level: str, target: int) -> str:
-    with transaction.atomic(), change(seating.new_match(logged_in()[0], replace(STANDARD, target=target)).pk) as table:
-        for seat in table.seats:
-            seat.bot = level
-        flow.begin(table)
-    return table.match.pk
 
 
 class Browser:

@@ -20,25 +20,37 @@ THINKING = 10
 PATIENCE = 90
 
 
+async def _play_regardless(party: Party) -> None:
+    """Whoever is on turn thinks, and then makes a move a second, as long as their own page shows the table."""
+    while not party.is_done:
+        point, seat, move = party.script.steps[party.played]
+        player = party.browsers[seat]
+        if player.at > point:
+            party.played += 1
+            if not party.is_done and party.script.steps[party.played][2].do in TURN_STARTS:
+                await asyncio.sleep(THINKING)
+        elif player.is_in and player.at == point:
+            await player.send(do="move", at=f"{point[0]}.{point[1]}", move=move.to_json())
+            await asyncio.sleep(1)
+        elif await party.be_ready(1):
+            await asyncio.sleep(1)
+
+
+async def _play_together(party: Party) -> None:
+    """Likewise, but nobody moves on before the whole table has seen the last move."""
+    while not party.is_done:
+        if party.browsers[party.script.steps[party.played][1]].is_in and await party.be_ready(1):
+            await party.move(1)
+        starts_turn = party.is_done or party.script.steps[party.played][2].do in TURN_STARTS
+        await asyncio.sleep(THINKING if starts_turn else 1)
+
+
 async def _storm(site: Site, parties: list[Party], seconds: float) -> dict[str, Any]:
     browsers = [browser for party in parties for browser in party.browsers]
 
     async def keep_playing(party: Party, place: int) -> None:
-        """Whoever is on turn thinks, and then makes a move a second, as long as their own page shows the table."""
         await asyncio.sleep(THINKING * place / len(parties))
-        while not party.is_done:
-            point, seat, move = party.script.steps[party.played]
-            player = party.browsers[seat]
-            if player.at > point:
-                party.played += 1
-                if not party.is_done and party.script.steps[party.played][2].do in TURN_STARTS:
-                    await asyncio.sleep(THINKING)
-                continue
-            if player.is_in and player.at == point:
-                await player.send(do="move", at=f"{point[0]}.{point[1]}", move=move.to_json())
-                await asyncio.sleep(1)
-            elif await party.be_ready(1):
-                await asyncio.sleep(1)
+        await (_play_regardless if place % 2 else _play_together)(party)
 
     async def all_in() -> float:
         started = time.monotonic()

@@ -17,7 +17,7 @@ from games.matches.play import flow
 from games.matches.seats import seating
 from games.matches.upkeep import housekeeping
 
-from ..load.players import Script
+from ..load.stored import Script
 from ..site import Site, environment
 from .history import copy_match, fetch
 

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.matches.seats import seating
 from games.models import Match, Move, Round, Seat
 
-from ..load.players import Script
+from ..load.stored import Script
 from ..site import Site, environment
 
 USERS = 200

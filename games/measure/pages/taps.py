@@ -22,7 +22,7 @@ from games.matches.seats import seating
 from games.matches.table import Table, load
 from games.models import Match
 
-from ..load.players import logged_in
+from ..load.stored import logged_in
 from ..site import Site, environment, wait_until
 
 TABLET = {"width": 1024, "height": 768}

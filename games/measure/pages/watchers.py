@@ -14,7 +14,8 @@ from games.matches.changes import change
 from games.matches.play import flow
 from games.ops.serving import allow_many_sockets
 
-from ..load.players import Browser, session_of
+from ..load.players import Browser
+from ..load.stored import session_of
 from ..site import Site, environment
 from .history import fetch
 

@@ -10,7 +10,7 @@ import pytest
 from django.core.management import call_command
 
 from games.measure import services
-from games.measure.load.players import bots_only
+from games.measure.load.stored import bots_only
 from games.measure.site import Site, wait_until
 from games.models import Match, Move, Round
 from games.tests.support import DATA, finished, people, skip_unless_in_ci
