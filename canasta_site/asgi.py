@@ -6,7 +6,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "canasta_site.settings")
 pages = get_asgi_application()
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
-from channels.sessions import SessionMiddlewareStack  # noqa: E402
+from channels.sessions import CookieMiddleware  # noqa: E402
 
 from games.realtime import background  # noqa: E402
 from games.realtime.same_origin import SameOrigin  # noqa: E402
@@ -18,7 +18,7 @@ from .lanes import Lanes  # noqa: E402
 application = ProtocolTypeRouter(
     {
         "http": static_files.in_front_of(Lanes(pages, are_behind)),
-        "websocket": SameOrigin(SessionMiddlewareStack(URLRouter(routing.sockets))),
+        "websocket": SameOrigin(CookieMiddleware(URLRouter(routing.sockets))),
     }
 )
 background.start_with_daphne()

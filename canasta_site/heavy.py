@@ -20,15 +20,13 @@ from games.realtime.thinking import Workers
 
 Message = dict[str, Any]
 SECONDS_BETWEEN_LOOKS = 0.02
-IDLE_SECONDS = 300
 
 
 class InWorkerProcess:
-    """An ASGI application. Its worker starts on first use, and gives its memory back when it has been idle."""
+    """An ASGI application."""
 
     def __init__(self) -> None:
         self.worker = Workers(1, niceness=5)
-        self.idle_timer: asyncio.TimerHandle | None = None
 
     async def __call__(self, scope: Message, receive: Any, send: Any) -> None:
         request = [await receive()]
@@ -38,7 +36,6 @@ class InWorkerProcess:
             return
         with tempfile.TemporaryDirectory(prefix="canasta-answer-", ignore_cleanup_errors=True) as folder:
             job = asyncio.ensure_future(self.worker.run(_answer, scope, request, Path(folder)))
-            job.add_done_callback(self._rest_later)
             for number in count():
                 file = Path(folder, str(number))
                 while not (job.done() or file.exists()):
@@ -47,11 +44,6 @@ class InWorkerProcess:
                     return job.result()
                 await send(pickle.loads(file.read_bytes()))
                 file.unlink()
-
-    def _rest_later(self, job: object) -> None:
-        if self.idle_timer:
-            self.idle_timer.cancel()
-        self.idle_timer = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.worker.rest)
 
 
 _pages: Callable[[], Any] = cache(get_asgi_application)

@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import BrokenExecutor
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 from django.dispatch import receiver
@@ -10,7 +11,7 @@ from django.dispatch import receiver
 from games.engine.view import View
 from games.matches.upkeep import polls
 from games.models import Review
-from games.realtime import background, db, tasks
+from games.realtime import background, db, hub, tasks
 from games.realtime.thinking import PATIENCE, Workers, players
 
 from . import reviews
@@ -18,6 +19,7 @@ from .advice import hints
 from .advice.remarks import review_round
 
 reviewers = Workers(1, niceness=10)
+HEAD_START = timedelta(seconds=2)
 
 
 async def hint(view: View) -> hints.Hint:
@@ -27,8 +29,13 @@ async def hint(view: View) -> hints.Hint:
     return await asyncio.to_thread(hints.hint, view)
 
 
+def _head_start() -> timedelta:
+    """Of a server whose reviewer is running already. A second one takes 50 MB, and is worth it only for a queue."""
+    return timedelta(0) if hub.alone or reviewers.pool else HEAD_START
+
+
 async def review_what_is_due() -> None:
-    while await db.run(polls.any_due, Review) and (job := await db.run(reviews.claim)):
+    while await db.run(polls.any_due, Review, _head_start()) and (job := await db.run(reviews.claim)):
         verdict = await reviewers.run(review_round, job.states, job.moves, job.seat)
         await db.run(reviews.save, job, verdict)
 

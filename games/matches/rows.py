@@ -3,7 +3,8 @@
 from functools import cache
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
 from games.models import Match, Move
 
@@ -26,23 +27,28 @@ def lock_match(match_id: str) -> int:
 
 
 def update(model: type[models.Model], pk: object, values: dict[str, Any]) -> None:
-    _run(*_bind(model, values, UPDATE, pk))
+    db = connections[DEFAULT_DB_ALIAS]
+    _run(db, *_bind(db, model, values, UPDATE, pk))
 
 
 def insert(model: type[models.Model], **values: Any) -> None:
-    _run(*_bind(model, values, INSERT))
+    db = connections[DEFAULT_DB_ALIAS]
+    _run(db, *_bind(db, model, values, INSERT))
 
 
 def save_move(match_id: str, version: int, changes: dict[str, Any], move: dict[str, Any]) -> bool:
     """Commit both a move and its changes to the match, or neither if the match is no longer at `version`."""
-    updating, params = _bind(Match, changes, UPDATE_AT_VERSION, match_id, version)
-    if connections[DEFAULT_DB_ALIAS].vendor == "postgresql":
+    db = connections[DEFAULT_DB_ALIAS]
+    updating, params = _bind(db, Match, changes, UPDATE_AT_VERSION, match_id, version)
+    if db.vendor == "postgresql":
         # One statement is its own transaction, and takes one round trip in place of four.
-        inserting, more = _bind(Move, move, INSERT_IF_UPDATED)
-        return bool(_run(f"WITH updated AS ({updating} RETURNING 1) {inserting}", params + more))
-    with transaction.atomic():
-        if updated := _run(updating, params):
-            insert(Move, **move)
+        inserting, more = _bind(db, Move, move, INSERT_IF_UPDATED)
+        return bool(_run(db, f"WITH updated AS ({updating} RETURNING 1) {inserting}", params + more))
+    with db.cursor() as cursor, db.wrap_database_errors, db.connection:  # SQLite's own commit is quicker than `atomic`.
+        cursor.execute("BEGIN IMMEDIATE")
+        cursor.execute(updating, params)
+        if updated := cursor.rowcount:
+            cursor.execute(*_bind(db, Move, move, INSERT))
     return bool(updated)
 
 
@@ -60,14 +66,15 @@ def _statement(model: type[models.Model], names: tuple[str, ...], shape: str) ->
     return sql, fields
 
 
-def _bind(model: type[models.Model], values: dict[str, Any], shape: str, *more: Any) -> tuple[str, list[Any]]:
-    db = connections[DEFAULT_DB_ALIAS]
+def _bind(
+    db: Database, model: type[models.Model], values: dict[str, Any], shape: str, *more: Any
+) -> tuple[str, list[Any]]:
     sql, fields = _statement(model, tuple(values), shape)
     params = [field.get_db_prep_save(value, db) for field, value in zip(fields, values.values(), strict=True)]
     return sql, [*params, *more]
 
 
-def _run(sql: str, params: list[Any]) -> int:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+def _run(db: Database, sql: str, params: list[Any]) -> int:
+    with db.cursor() as cursor:
         cursor.execute(sql, params)
         return int(cursor.rowcount)

@@ -29,10 +29,14 @@ def _file(purpose: str) -> Path:
     return path
 
 
+def of_servers() -> Path:
+    return _file("servers")
+
+
 @contextmanager
 def serving() -> Iterator[None]:
     """Any number of servers may hold it together."""
-    with closing(ReadWriteLock(_file("servers"))) as lock:
+    with closing(ReadWriteLock(of_servers())) as lock:
         try:
             lock.acquire_read(timeout=0.5)
         except Timeout:
@@ -43,7 +47,7 @@ def serving() -> Iterator[None]:
 @contextmanager
 def no_server() -> Iterator[None]:
     """None runs on this machine, and none can start."""
-    with closing(ReadWriteLock(_file("servers"))) as lock:
+    with closing(ReadWriteLock(of_servers())) as lock:
         try:
             lock.acquire_write(timeout=0.5)
         except Timeout:

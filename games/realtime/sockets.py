@@ -12,6 +12,7 @@ from urllib.parse import parse_qs
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
@@ -20,9 +21,10 @@ from django.utils import timezone
 
 from accounts import proxies
 from accounts.models import User
+from accounts.sessions import SessionStore
 from games.matches.upkeep import polls
 
-from . import db, hub, metrics, tasks
+from . import collecting, db, hub, metrics, tasks
 from .receivers import HAS_NEWS, user_topic
 
 # Close codes. The page reconnects after any but these.
@@ -58,20 +60,16 @@ class Socket(AsyncWebsocketConsumer):
     that takes, the handshake does not time out, pings are answered, and a browser that leaves is noticed.
     """
 
-    channel_layer_alias = "none"  # The hub does the listening, once for the whole process.
     signed_in: ClassVar[dict[int, set["Socket"]]] = {}
     visitors: ClassVar[Counter[str]] = Counter()  # the sockets with no login, by address
 
     longest_message: int = settings.MAX_SOCKET_MESSAGE
 
     user: User | None = None
+    session_key = ""
     visiting_from = ""
     is_open = False
     left_on_purpose = True  # rather than by a line that dropped
-
-    async def dispatch(self, message: Any) -> None:
-        """Without Channels' hop to its one sync thread: `db.run` looks after connections."""
-        await getattr(self, get_handler_name(message))(message)
 
     async def send(self, *args: Any, **kwargs: Any) -> None:
         with suppress(Disconnected):  # The browser is leaving, and Daphne has yet to say so.
@@ -82,8 +80,16 @@ class Socket(AsyncWebsocketConsumer):
             await super().close(code, reason)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels would start a task for each message, and hop to its one sync thread.
+
+        Neither is needed: the hub listens to the channel layer, and `db.run` looks after connections.
+        """
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            with suppress(StopConsumer):
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
         finally:
             await self.disconnect(DROPPED)
 
@@ -145,6 +151,7 @@ class Socket(AsyncWebsocketConsumer):
             return
         self.is_open, self.left_on_purpose = False, code in GOODBYES
         metrics.SOCKETS.dec()
+        collecting.note_closed_socket()
         if self.user:
             hub.ignore(user_topic(self.user.pk), self._user_changed)
             self.signed_in[self.user.pk].discard(self)
@@ -191,8 +198,9 @@ class Socket(AsyncWebsocketConsumer):
     def look_up(self) -> User | None:
         """On a database thread. A subclass reads here what else it needs, to save a second wait."""
         request = HttpRequest()
-        request.session = self.scope["session"]
+        request.session = SessionStore(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
         user = get_user(request)
+        self.session_key = request.session.session_key or ""
         return user if isinstance(user, User) else None
 
     async def opened(self) -> None: ...
@@ -212,7 +220,7 @@ def _still_valid(logins: list[tuple[str, int, str]]) -> set[tuple[str, int, str]
 
 async def end_lapsed(sockets: Iterable[Socket]) -> None:
     """Close those whose user has logged out, changed the password, been banned or left."""
-    logins = [(s, (s.scope["session"].session_key or "", s.user.pk, s.user.password)) for s in sockets if s.user]
+    logins = [(s, (s.session_key, s.user.pk, s.user.password)) for s in sockets if s.user]
     for start in range(0, len(logins), LOGINS_AT_ONCE):
         batch = logins[start : start + LOGINS_AT_ONCE]
         valid = await db.run(_still_valid, [login for _, login in batch])

@@ -24,16 +24,18 @@ QUEUE_PER_WORKER = 2000
 PATIENCE = 10.0
 # Where so many moves wait for each of the masters' workers, or after so many seconds, the expert moves instead.
 QUEUE_FOR_A_MASTER, PATIENCE_WITH_A_MASTER = 8, 3.0
+IDLE_SECONDS = 300
 
 
 class Workers:
-    """A process pool that starts on first use, and again after a worker dies."""
+    """A process pool that starts on first use, and again after a worker dies. Idle, it gives its memory back."""
 
     def __init__(self, size: int, niceness: int) -> None:
         self.size = size
         self.niceness = niceness
         self.waiting = 0
         self.pool: ProcessPoolExecutor | None = None
+        self.idle_timer: asyncio.TimerHandle | None = None
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
         pool = self.pool = self.pool or workers.pool(self.size, self.niceness)
@@ -46,6 +48,12 @@ class Workers:
             raise
         finally:
             self.waiting -= 1
+            self._rest_later()
+
+    def _rest_later(self) -> None:
+        if self.idle_timer:
+            self.idle_timer.cancel()
+        self.idle_timer = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.rest)
 
     def rest(self) -> None:
         """Let the processes end, if they have nothing to do."""

@@ -8,7 +8,7 @@ from games.engine.scoring import round_scores, totals_after
 from games.engine.state import State
 from games.matches.lesson import lesson_of
 from games.matches.table import Table
-from games.pages.fragments import Context, active_language
+from games.pages.fragments import Context, active_language, fragment
 from games.words.people import LEVELS, team_name
 
 from .board import log, scores
@@ -17,6 +17,7 @@ from .board.seats import Sitter
 
 # These hold whole tables, and are shared only by the pages of one viewer.
 FEW = 8
+FEW_ROUNDS = 64
 
 
 @region("table/room/room.html", FEW)
@@ -51,6 +52,10 @@ def _side(table: Table, team: int) -> Side:
     return Side(team_name(seats), list(map(Sitter.of, seats)), table.match.totals[team], table.match.winner == team)
 
 
+def _ending(table: Table, state: State) -> str:
+    return log.sentences(active_language(), state.log[-1:], table.seats, table.rules.game)
+
+
 def _round(table: Table, state: State, teams: list[int]) -> Context:
     base, count = scores.base_and_count(state, teams[0])
     return {
@@ -58,7 +63,7 @@ def _round(table: Table, state: State, teams: list[int]) -> Context:
         "base": base,
         "count": count,
         "this_round": [round_scores(state)[team] for team in teams],
-        "ending": log.sentences(active_language(), state.log[-1:], table.seats, table.rules.game),
+        "ending": _ending(table, state),
     }
 
 
@@ -81,6 +86,21 @@ def of_past_round(table: Table, state: State, own: int) -> Context:
     return {"sides": sides} | _round(table, state, teams) | _way_ahead(table.rules, totals, state.number, teams)
 
 
+@fragment("table/sheet/sums.html", FEW_ROUNDS)
+def _sums(ended: Version, own: int) -> Context:
+    table = ended.table
+    assert table.state is not None
+    teams = table.rules.teams_from(own)
+    ahead = {} if table.match.is_finished else _way_ahead(table.rules, table.match.totals, table.state.number, teams)
+    return {"sides": [_side(table, team) for team in teams]} | _round(table, table.state, teams) | ahead
+
+
+def _ended_round(table: Table) -> Version:
+    """It stays the same while the players press Continue one by one."""
+    match = table.match
+    return Version((match.pk, table.at, match.status, *map(Sitter.of, table.seats)), table)
+
+
 @region("table/sheet.html", FEW)
 def sheet(version: Version, user_id: int | None) -> Context:
     table = version.table
@@ -101,7 +121,9 @@ def sheet(version: Version, user_id: int | None) -> Context:
         "closing": lesson_of(table.rules).closing,
     }
     if state and state.phase == "over":
-        context |= _round(table, state, teams)
-        if not match.is_finished:
-            context |= _way_ahead(table.rules, match.totals, state.number, teams)
+        context |= {
+            "number": state.number,
+            "sums": _sums(active_language(), _ended_round(table), own),
+            "ending": _ending(table, state),
+        }
     return context

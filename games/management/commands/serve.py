@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from canasta_site import environment, safeguards
-from games.ops import database, locks, serving
+from games.ops import database, locks, serving, supervisor
 from games.pages import addresses
 
 
@@ -46,7 +46,7 @@ class Command(BaseCommand):
             if workers == 1:
                 serving.serve(listener)
             else:
-                serving.supervise(listener, workers)
+                supervisor.become(listener, workers, locks.of_servers())
 
     def _announce(self, host: str, listener: socket.socket) -> None:
         port = listener.getsockname()[1]

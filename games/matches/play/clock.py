@@ -18,6 +18,7 @@ BREAK_TIME = timedelta(seconds=30)
 BREAK_OVER_DAYS = timedelta(minutes=2)  # for those who are there; the others see the sheet when they come
 SHUFFLE_TIME = timedelta(seconds=10)
 PROMPTLY = timedelta(seconds=1)
+AFTER_A_RETURN = timedelta(seconds=15)
 DESERTED_AFTER = timedelta(seconds=45)
 CLOSED_AFTER = timedelta(days=14)
 # Seconds before each of a bot's moves. A turn is two or more moves.
@@ -53,16 +54,19 @@ def restart(table: Table) -> None:
 
 
 def give_back_wait(table: Table, seat: Seat, connected_at: datetime) -> None:
-    """For a player who has just been let in: the time since the server's outage, or since their socket connected."""
+    """For a player who has just been let in: the time since the server's outage, or since their socket connected.
+
+    After an outage the player on turn may have waited for this one, and is left a moment to move.
+    """
     match = table.match
     now = timezone.now()
-    if not (
-        match.deadline and match.status == Match.Status.PLAYING and table.state and table.state.actor == seat.index
-    ):
+    if not (match.deadline and match.status == Match.Status.PLAYING and table.state):
         return
     if match.outage_at and now - match.outage_at < TIME_TO_RETURN:
         connected_at = min(connected_at, match.outage_at)
-    if now - connected_at > PROMPTLY:
+        if table.state.actor != seat.index:
+            match.deadline = max(match.deadline, now + AFTER_A_RETURN)
+    if table.state.actor == seat.index and now - connected_at > PROMPTLY:
         whole = ANSWER_TIME if table.state.phase == "answer" else timedelta(seconds=match.clock or 0)
         match.deadline = min(match.deadline + (now - connected_at), now + whole + TIME_TO_RECONNECT)
 

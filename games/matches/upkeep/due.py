@@ -77,7 +77,7 @@ def _deadline_passed(table: Table) -> None:
         flow.next_round(table)
     elif table.match.days:
         _answer_for(table, table.seats[table.state.actor])
-    elif (allowed := _time_to_return(table, table.seats[table.state.actor])) and timezone.now() < allowed:
+    elif (allowed := _time_to_return(table)) and timezone.now() < allowed:
         table.match.deadline = allowed
     elif table.state.phase == "answer":
         flow.make_move(table, moves.SILENCE, Move.By.CLOCK)
@@ -99,10 +99,10 @@ def _answer_for(table: Table, partner: Seat) -> None:
         flow.make_move(table, moves.Move("answer", yes=partner.standing_answer == Seat.Answer.YES), Move.By.PERSON)
 
 
-def _time_to_return(table: Table, seat: Seat) -> datetime | None:
-    """Until when somebody whom an outage may have cut off is waited for."""
+def _time_to_return(table: Table) -> datetime | None:
+    """Until when the clock waits for whoever an outage may have cut off. The player on turn may wait for them too."""
     outage_at = table.match.outage_at
-    if outage_at and not presence.is_connected(table.match.pk, seat.user_id):
+    if outage_at and not all(presence.is_connected(table.match.pk, seat.user_id) for seat in table.present):
         return outage_at + outages.TIME_TO_RETURN
     return None
 

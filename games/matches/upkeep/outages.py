@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 BEAT = timedelta(seconds=1)
 SILENCE = timedelta(seconds=4)
 TIME_TO_RECONNECT = timedelta(seconds=5)
-# After an outage, the clock of a player who is not back yet stands still this long.
+# After an outage, the clock of a table whose players are not all back yet stands still this long.
 TIME_TO_RETURN = timedelta(seconds=60)
 LONGEST_CLOCK = timedelta(seconds=180)
 LONG_OUTAGE = timedelta(hours=1)

@@ -1,9 +1,10 @@
 """The questions that a server's loops ask over and over.
 
-Those about hundreds of keys are plain SQL, because the ORM prepares each key by itself (docs/figures.md, "Saving").
+They are plain SQL, because the ORM takes longer to put them than the database to answer (docs/figures.md, "Saving").
 """
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
@@ -17,8 +18,8 @@ from games.models import Match
 AT_ONCE = 500
 
 
-def any_due(model: type[models.Model]) -> bool:
-    return model._default_manager.filter(due_at__lte=timezone.now()).exists()
+def any_due(model: type[models.Model], since: timedelta = timedelta(0)) -> bool:
+    return bool(_ask(f"SELECT 1 FROM {model._meta.db_table} WHERE due_at <= %s LIMIT 1", [_ago(since)]))
 
 
 def versions(match_ids: Sequence[str]) -> dict[str, int]:
@@ -32,11 +33,11 @@ def passwords(user_ids: Sequence[int]) -> dict[int, str]:
 
 def live_sessions(keys: Sequence[str]) -> set[str]:
     sql = f"SELECT session_key FROM {Session._meta.db_table} WHERE expire_date > %s AND session_key"
-    return {key for (key,) in _ask_of(keys, sql, _now())}
+    return {key for (key,) in _ask_of(keys, sql, _ago(timedelta(0)))}
 
 
-def _now() -> object:
-    return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(timezone.now())
+def _ago(time: timedelta) -> object:
+    return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(timezone.now() - time)
 
 
 def _ask_of(keys: Sequence[object], sql: str, *params: object) -> list[Any]:

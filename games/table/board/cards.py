@@ -11,7 +11,7 @@ from games.engine.cards import JOKER, VALUE, WILDS, Card, Cards, rank_of
 from games.pages.fragments import Context, active_language, fragment, joined
 from games.words import cards as words
 
-from .region import RECENT, region
+from .region import RECENT, plain_region
 
 
 def _about(card: Card) -> Context:
@@ -58,14 +58,12 @@ def _group(cards: Cards, drawn: Cards, playable: bool) -> Context:
     return {"cards": joined(map(markup, cards))}
 
 
-@region("table/board/hand.html", RECENT)
-def hand_region(cards: Cards, drawn: Cards, falling: bool, playable: bool) -> Context:
+@plain_region("<div {region} data-zone>{inner}</div>", RECENT)
+def hand_region(cards: Cards, drawn: Cards, falling: bool, playable: bool) -> SafeString:
     """A sorted hand in groups by rank, with the cards that came this turn marked."""
     language = active_language()
     groups = [tuple(same) for _, same in groupby(cards[::-1] if falling else cards, rank_of)]
-    return {
-        "groups": joined(_group(language, same, tuple(filter(same.__contains__, drawn)), playable) for same in groups)
-    }
+    return joined(_group(language, same, tuple(filter(same.__contains__, drawn)), playable) for same in groups)
 
 
 def hand(language: str, cards: Cards, drawn: Cards = (), falling: bool = False, playable: bool = True) -> SafeString:

@@ -10,12 +10,12 @@ from games.engine.cards import in_order
 from games.engine.state import Event, State
 from games.engine.view import View
 from games.models import Seat
-from games.pages.fragments import Context, active_language, joined, remembered
+from games.pages.fragments import active_language, joined, remembered
 from games.words import cards as card_words
 from games.words import events
 
 from . import cards
-from .region import RECENT, Region, region
+from .region import RECENT, Region, plain_region
 from .seats import Who
 
 # A screen reader is told of so many events at most, if several come at once.
@@ -52,11 +52,11 @@ def _spoken(event: Event, game: str) -> str:
     return events.sentence(event, "{name}", ", ".join(map(card_words.name, in_order(event.cards))), game)
 
 
-@region("table/board/log.html", RECENT)
-def _latest(first: int, happened: tuple[tuple[Event, Who], ...], game: str) -> Context:
+@plain_region("<div {region}>{inner}</div>", RECENT)
+def _latest(first: int, happened: tuple[tuple[Event, Who], ...], game: str) -> SafeString:
     language = active_language()
     words = joined(f"{_named(language, _spoken(language, event, game), who)} " for event, who in happened)
-    return {"id": f"event-{first}", "words": words}
+    return SafeString(f'<p id="event-{first}">{words}</p>')
 
 
 def latest(view: View | State, seats: list[Seat], known: int = 0) -> Region:

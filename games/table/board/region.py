@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.matches.table import Table
-from games.pages.fragments import Context, fragment
+from games.pages.fragments import Context, fragment, remembered
 
 P = ParamSpec("P")
 # Markup by the region's id, with `_` for `-` so that a template can name it.
@@ -51,6 +51,19 @@ def region(template: str, size: int) -> Callable[[Callable[P, Context]], Callabl
     return decorate
 
 
+def plain_region(markup: str, size: int) -> Callable[[Callable[P, SafeString]], Callable[..., Region]]:
+    """Like `region`, for what changes with every move and is only a wrapping: `markup` has `{region}` and `{inner}`."""
+
+    def decorate(inner: Callable[..., SafeString]) -> Callable[..., Region]:
+        @remembered(size)
+        def render(id: str, *arguments: Any) -> str:
+            return markup.format(region=attributes(id), inner=inner(*arguments))
+
+        return lambda id, *arguments: Region(id, render, arguments)
+
+    return decorate
+
+
 def rendered(language: str, regions: Iterable[Region]) -> Regions:
     return {one.id.replace("-", "_"): one.markup(language) for one in regions}
 
@@ -59,7 +72,7 @@ def rendered(language: str, regions: Iterable[Region]) -> Regions:
 class Version:
     """A whole table as an argument, for what is worked out once for each change of it."""
 
-    key: tuple[int, int]
+    key: tuple[object, ...]
     table: Table = field(compare=False)
 
     @classmethod

@@ -102,7 +102,8 @@ def test_an_ordinary_move_is_one_statement_on_postgresql_and_reads_nothing():
     with CaptureQueriesContext(connection) as queries:
         actions.move(table.match.pk, ann.pk, "1.0", DRAW)
     verbs = [query["sql"].split()[0] for query in queries]
-    assert verbs == (["WITH"] if connection.vendor == "postgresql" else ["BEGIN", "UPDATE", "INSERT", "COMMIT"])
+    assert verbs == (["WITH"] if connection.vendor == "postgresql" else ["BEGIN", "UPDATE", "INSERT"])
+    assert connection.vendor == "postgresql" or not connection.connection.in_transaction
     assert Match.objects.values_list("version", "move_count").get() == (table.match.version + 1, 1)
 
 

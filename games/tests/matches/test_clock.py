@@ -314,20 +314,24 @@ def test_nobody_loses_on_time_for_a_ban_made_behind_the_sites_back(wait):
     assert (stored(table).ending, stored(table).winner) == ("banned", None)
 
 
-def test_after_an_outage_a_clock_stands_still_until_its_player_is_back(wait):
-    back, gone = (dealt(people(), clock=30) for _ in range(2))
+def test_after_an_outage_a_clock_stands_still_until_the_whole_table_is_back(wait):
+    back, gone, late = (dealt(people(), clock=30) for _ in range(3))
     wait(20)
     outages.beat("server")
     wait(100, up=False)
     outages.beat("server")
     wait(12)
-    come(back, 0)
-    assert left(back) == 15
+    come(back, 0, 1, 2, 3)
+    come(late, 0)
+    assert left(back) == left(late) == 15
     wait(14)
     assert stored(back).status == stored(gone).status == "playing"
     wait(1)
-    assert (stored(back).ending, stored(gone).ending) == ("timeout", "")
-    wait(33)
+    assert (stored(back).ending, stored(gone).ending, stored(late).ending) == ("timeout", "", "")
+    come(late, 1, 2, 3)
+    wait(14)
+    assert stored(late).status == "playing"
+    wait(19)
     assert stored(gone).ending == "timeout"
 
 
