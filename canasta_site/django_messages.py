@@ -1,4 +1,4 @@
-"""Messages of Django's that reach players and that its own Hindi catalogue lacks. Naming them puts them in ours."""
+"""Messages of Django's that reach players and that one of its own catalogues lacks. Naming them puts them in ours."""
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 from itertools import zip_longest
@@ -24,6 +25,7 @@ from .models.club import TITLE_LENGTH
 from .nights import duplicate, zones
 
 FURTHEST = timedelta(days=2 * 366)
+BETWEEN_THOUSANDS = re.compile(r"(?<=\d)[,. ](?=\d{3}(?!\d))")
 
 
 class TitleField(forms.CharField):
@@ -32,6 +34,12 @@ class TitleField(forms.CharField):
 
     def clean(self, value: Any) -> str:
         return names.title(super().clean(value), TITLE_LENGTH)
+
+
+class ScoreField(forms.IntegerField):
+    def to_python(self, value: Any) -> int | None:
+        """Django would read “5.000”, as Spanish and German write five thousand, as 5."""
+        return super().to_python(BETWEEN_THOUSANDS.sub("", value) if isinstance(value, str) else value)
 
 
 class DayField(forms.DateField):
@@ -92,7 +100,7 @@ class OfClub(forms.Form):
 
 
 def _score(label: Any, required: bool = True) -> forms.IntegerField:
-    return forms.IntegerField(label=label, required=required, min_value=-limits.SCORE, max_value=limits.SCORE)
+    return ScoreField(label=label, required=required, min_value=-limits.SCORE, max_value=limits.SCORE)
 
 
 class ClubForm(RulesForm):

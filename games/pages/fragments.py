@@ -56,7 +56,7 @@ def fragment(template: str, size: int) -> Callable[[Callable[P, Context]], Calla
     def decorate(context: Callable[P, Context]) -> Any:
         @wraps(context)
         def build(*args: P.args, **kwargs: P.kwargs) -> str:
-            # Every language of the site writes numbers alike, and asking how takes a third of the time.
+            # Their numbers are whole, which all languages write alike, and asking how takes a third of the time.
             facts = TemplateContext(context(*args, **kwargs), use_l10n=False, use_tz=False)
             return _template(template).render(facts).strip()
 

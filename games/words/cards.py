@@ -29,6 +29,15 @@ RANKS = {
     "A": (pgettext_lazy("rank", "ace"), pgettext_lazy("rank", "aces")),
 }
 
+# Translators: the letter in the corner of that card, in the packs that your players use.
+LETTERS = {
+    "J": pgettext_lazy("a jack’s letter", "J"),
+    "Q": pgettext_lazy("a queen’s letter", "Q"),
+    "K": pgettext_lazy("a king’s letter", "K"),
+    "A": pgettext_lazy("an ace’s letter", "A"),
+    "T": "10",
+}
+
 
 def plural(rank: str) -> str:
     return str(RANKS[rank][1])
@@ -36,7 +45,7 @@ def plural(rank: str) -> str:
 
 def index(card: Card) -> str:
     """What is printed in the card's corner."""
-    return "★" if card == JOKER else card[0].replace("T", "10")
+    return "★" if card == JOKER else str(LETTERS.get(card[0], card[0]))
 
 
 def rank_index(rank: str) -> str:

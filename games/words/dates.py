@@ -1,10 +1,12 @@
 """Dates, times and places in the reader's language, from CLDR. Times are in the current time zone."""
 
+import re
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
-from babel import dates
+from babel import Locale, dates
 from django.utils import timezone, translation
+from django.utils.translation import pgettext_lazy
 
 # CLDR's skeletons, by the names that templates use.
 STYLES = {
@@ -17,8 +19,8 @@ STYLES = {
 }
 # The site's English puts the day before the month.
 DATE_LOCALES = {"en": "en_001"}
-# Hindi names the part of the day, where English has AM and PM.
-CLOCKS = {"hi": "Bhm"}
+# Translators: “Hm” gives 19:30, “hm” 7:30 PM, and “Bhm” 7:30 in the evening.
+CLOCK = pgettext_lazy("CLDR’s skeleton for a time", "hm")
 
 
 def _language() -> str:
@@ -32,11 +34,21 @@ def day(when: date, style: str) -> str:
     """
     if isinstance(when, datetime):
         when = timezone.localdate(when)
-    return dates.format_skeleton(STYLES[style], when, locale=DATE_LOCALES.get(_language(), _language()))
+    locale = Locale.parse(DATE_LOCALES.get(_language(), _language()))
+    return dates.format_date(when, _pattern(STYLES[style], locale), locale)
+
+
+def _pattern(skeleton: str, locale: Locale) -> str:
+    """Where a language has no such pattern, its nearest one shortens the names. They are given their length again."""
+    nearest = dates.match_skeleton(skeleton, locale.datetime_skeletons)
+    pattern: str = locale.datetime_skeletons[nearest].pattern
+    if "MMMM" in skeleton:
+        pattern = re.sub("M{3,}", "MMMM", pattern)
+    return re.sub("E+", "EEEE", pattern)
 
 
 def day_and_time(moment: datetime, style: str) -> str:
-    clock = dates.format_skeleton(CLOCKS.get(_language(), "hm"), timezone.localtime(moment), locale=_language())
+    clock = dates.format_skeleton(str(CLOCK), timezone.localtime(moment), locale=_language())
     return f"{day(moment, style)}, {' '.join(clock.split())}"  # Old fonts lack CLDR's narrow space.
 
 

@@ -41,10 +41,11 @@ def bot_face(bot: str) -> str:
 @cache
 def marked_bot_names(seat: int, bot: str = "") -> dict[str, str]:
     """That bot's name in each language, folded, with what it is called beside a person of that name."""
-    found = {}
+    found = dict[str, str]()
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            found[names.fold(bot_name(seat, bot))] = _("%(name)s (bot)") % {"name": bot_name(seat, bot)}
+            name = bot_name(seat, bot)
+            found.setdefault(names.fold(name), _("%(name)s (bot)") % {"name": name})
     return found
 
 

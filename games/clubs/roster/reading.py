@@ -3,19 +3,26 @@
 import re
 from collections.abc import Iterable, Iterator
 from email.utils import getaddresses
+from functools import cache
 from typing import NamedTuple
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts import names
 
 from . import cells
 from .cells import Line
 
-WHOLE = {"name", "names", "fullname", "member", "members", "membername", "player", "players", "playername", "नाम"}
-FIRST = {"first", "firstname", "givenname", "forename"}
-LAST = {"last", "lastname", "surname", "familyname"}
+# Translators: headings of a spreadsheet's column of whole names, in small letters and without their spaces.
+WHOLE = gettext_noop("name names fullname member members membername player players playername")
+# Translators: likewise, of a column of first names.
+FIRST = gettext_noop("first firstname givenname forename")
+# Translators: likewise, of a column of surnames.
+LAST = gettext_noop("last lastname surname familyname")
 HEADER_WITHIN = 10  # lines, after a title
 LONGEST_CELL = 200
 BULLET = re.compile(r"^(?:[-*•]|\d{1,3}[.)])\s+")
@@ -65,11 +72,24 @@ def _entry(line: Line, cell: str, doubt: str = "") -> Entry:
         return Entry(line.number, given, doubt=error.messages[0])
 
 
+@cache
+def _in_every_language(words: str) -> frozenset[str]:
+    """A club's list need not be in the language of its organiser's pages."""
+    found = set[str]()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            found.update(_(words).casefold().split())
+    return frozenset(found)
+
+
 def _name_columns(line: Line) -> list[int]:
-    """If this is a header."""
+    """If this is a header. Beside a column of first names, “Name” may be the surname."""
     headings = [re.sub(r"[\s_:.*-]", "", cell.casefold()) for cell in line.cells]
-    whole, first, last = ([n for n, one in enumerate(headings) if one in known][:1] for known in (WHOLE, FIRST, LAST))
-    return (first or whole) + last if last else whole or first
+    whole, first, last = (
+        [place for place, heading in enumerate(headings) if heading in _in_every_language(words)][:1]
+        for words in (WHOLE, FIRST, LAST)
+    )
+    return (first or whole) + last if last else first + whole
 
 
 def _header_among(lines: list[Line]) -> Line | None:
@@ -104,15 +124,26 @@ def _without_header(line: Line) -> Iterator[Entry]:
         yield Entry(line.number, _shown(line), doubt=doubt)
 
 
+def _has_both(parts: list[str]) -> bool:
+    """Whether the second cell is a whole name, with the first cell's first name in it."""
+    if len(parts) < 2:
+        return False
+    first, whole = (set(part.replace(",", " ").split()) for part in parts)
+    return bool(first) and first < whole
+
+
 def _under_header(header: Line, line: Line) -> Iterator[Entry]:
     columns = _name_columns(header)
-    name = " ".join(line.cells[column] for column in columns if column < len(line.cells))
+    parts = [line.cells[column] for column in columns if column < len(line.cells)]
+    if _has_both(parts):
+        del parts[0]
+    name = " ".join(parts)
     if line.cells == header.cells or _is_comment(line):
         yield _heading(line)
     elif any(cell.strip() for cell in line.cells[len(header.cells) :]):
         yield from _without_header(line)  # Its columns are not the header's.
     else:
-        yield _entry(line, name.replace(",", " ") if len(columns) > 1 else name)
+        yield _entry(line, name.replace(",", " ") if len(parts) > 1 else name)
 
 
 def _table(lines: Iterable[Line], header: Line | None) -> Iterator[Entry]:

@@ -4,6 +4,7 @@ import pytest
 
 from accounts.models import Mute
 from games.clubs import results, standings, tables
+from games.clubs.forms import ScoreField
 from games.clubs.models import Draw, Game, Season, Tournament
 from games.clubs.nights import evening
 from games.clubs.roster import membership
@@ -261,3 +262,8 @@ def test_a_swiss_that_cannot_go_on_is_finished(leaving):
         running.withdraw(pair)
     page = ann.get(cup.get_absolute_url()).text
     assert "The tournament is finished" in page and "Start game" not in page
+
+
+@pytest.mark.parametrize("typed", ["5000", "5.000", "5,000", "5 000"])
+def test_a_score_may_have_its_thousands_parted(typed):
+    assert ScoreField().clean(typed) == 5000

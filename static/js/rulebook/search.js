@@ -8,11 +8,12 @@ const AS_TYPED = 1.2;
 
 const wordsOf = (/** @type {string} */ text) =>
   text
-    .normalize("NFKC")
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "") // Accents, which people often leave out.
     .toLowerCase()
     .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 
-/** @type {(word: string) => string} Without an English plural's ending. */
+/** @type {(word: string) => string} Without a plural's s. */
 const stem = (word) => (word.length > 3 ? word.replace(/s$/, "") : word);
 
 /** @type {(words: string[], start: string) => boolean} A word of a letter or two must be whole. */
