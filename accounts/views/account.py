@@ -182,10 +182,13 @@ def download(request: HttpRequest, user: User) -> HttpResponseBase:
     fields = [
         "name",
         "email",
+        "confirmed_email",
         "date_joined",
         "last_login",
         "language",
+        "browser_language",
         "game",
+        "line_up",
         "table_form",
         "hears",
         "quiet_from",
@@ -195,8 +198,11 @@ def download(request: HttpRequest, user: User) -> HttpResponseBase:
     ]
     data: dict[str, Any] = {
         "account": {field: getattr(user, field) for field in fields},
-        "logins": [{"device": one.device, "used_at": one.used_at} for one in logins.listed(user)],
+        "logins": [
+            {"device": one.device, "used_at": one.used_at, "pushes": one.takes_pushes} for one in logins.listed(user)
+        ],
         "passkeys": list(user.passkeys.values("device", "made_at", "used_at")),
+        "messages": list(user.letters.values("topic", "due_at", "sent_at")),
         "muted_or_blocked": [{"name": s.name, "blocked": s.block} for s in user.mutes.select_related("other")],
     }
     for _receiver, part in collecting_data.send(User, user=user):

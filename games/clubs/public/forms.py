@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine.game import PRESETS
 from games.words.rules import preset_name
 
-from ..forms import DayField, TitleField, ZoneField
+from ..fields import DayField, TitleField, ZoneField
 from ..models import PublicGame, Recurrence
 
 FURTHEST = timedelta(days=31)

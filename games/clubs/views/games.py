@@ -14,7 +14,7 @@ from games.matches.refusal import Refused
 from games.pages.spreadsheets import csv_file
 from games.words import dates
 
-from .. import forms, limits, results, standings, tables
+from .. import forms, limits, result_forms, results, standings, tables
 from ..models import Change, Game, Season
 from ..nights import duplicate
 from .access import Role, Visit, club_view
@@ -42,9 +42,9 @@ def game(visit: Visit, game_id: int) -> HttpResponse:
     form = _form_for(game, visit.posted) if visit.role == Role.ORGANISER else None
     if isinstance(form, forms.SeatForm) and form.is_valid():
         tables.seat(game, form.cleaned_data["seat"], form.cleaned_data["member"])
-    elif isinstance(form, forms.ResultForm) and form.is_valid():
+    elif isinstance(form, result_forms.ResultForm) and form.is_valid():
         results.correct(game, visit.me, *form.result, form.cleaned_data["reason"])
-    elif isinstance(form, forms.DealScoresForm) and form.is_valid():
+    elif isinstance(form, result_forms.DealScoresForm) and form.is_valid():
         duplicate.correct(game, visit.me, form.scores, form.cleaned_data["reason"])
     else:
         return visit.page("game", game=game, form=form, changes=_changes(game))
@@ -56,7 +56,7 @@ def _form_for(game: Game, posted: Any) -> Form | None:
         return forms.SeatForm(game, posted)
     if game.is_sealed or (game.draw and not game.draw.started):
         return None
-    return (forms.DealScoresForm if game.draw and game.draw.deals_id else forms.ResultForm)(game, posted)
+    return (result_forms.DealScoresForm if game.draw and game.draw.deals_id else result_forms.ResultForm)(game, posted)
 
 
 def _changes(game: Game) -> list[Change]:
@@ -75,7 +75,7 @@ def _changes(game: Game) -> list[Change]:
 @club_view(Role.ORGANISER)
 def players(visit: Visit, game_id: int) -> HttpResponse:
     game = get_object_or_404(tables.with_people(visit.club.games.exclude(status=Game.Status.FRIENDLY)), pk=game_id)
-    form = forms.PlayersForm(game, visit.posted)
+    form = result_forms.PlayersForm(game, visit.posted)
     if not form.is_valid():
         return visit.page("players", game=game, form=form)
     results.change_players(game, visit.me, form.players, form.cleaned_data["reason"])
@@ -95,7 +95,7 @@ def steer(visit: Visit, game_id: int) -> HttpResponse:
 
 @club_view(Role.ORGANISER)
 def real_cards(visit: Visit) -> HttpResponse:
-    form = forms.RealCardsForm(visit.club, visit.posted)
+    form = result_forms.RealCardsForm(visit.club, visit.posted)
     if not form.is_valid():
         return visit.page("real_cards", form=form)
     data = form.cleaned_data

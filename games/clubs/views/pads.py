@@ -14,7 +14,7 @@ from accounts.models import User
 from games.pad.models import Pad, Result
 
 from .. import offers
-from ..forms import MemberField, OfClub
+from ..fields import MemberField, OfClub
 from ..models import Club, Game, Member
 from .access import Role, Visit, club_view
 from .games import make_it_count

@@ -18,7 +18,7 @@ from games.ops.serving import allow_many_sockets
 
 from ..site import Site, environment, serve_command, wait_until
 from .players import Party
-from .stored import Script, bots_only
+from .stored import Script, bots_only, wind_up_clocks
 
 PATIENCE = 10
 WARM_UP_SECONDS = 3
@@ -141,6 +141,8 @@ def prepare(tables: int, clock: int | None, last_round: int = 0) -> Prepared:
         script = Script(number)
         played = rng.randrange(script.last_round_starts * last_round, len(script.steps))
         prepared.append((script, script.store(clock, played), played))
+    if clock:
+        wind_up_clocks(clock)
     return prepared
 
 

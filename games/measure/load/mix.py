@@ -27,7 +27,7 @@ from ..site import Site, environment, serve_command
 from . import load_run
 from .mixed_players import MixedTable
 from .sidelines import Sidelines
-from .stored import Script, logged_in, table_of
+from .stored import Script, logged_in, table_of, wind_up_clocks
 
 # Of every ten tables. One of the full ones is public, and has this many watching.
 ALONE, ONLOOKERS = 7, 3
@@ -37,6 +37,7 @@ SECONDS_A_SIDELINE = 20
 SECONDS_BETWEEN_REVIEWS = 20
 SECONDS_TO_SIT_DOWN = 0.03
 MOST_TRIES = 6
+CLOCK = 180
 
 
 def _is_alone(number: int) -> bool:
@@ -48,7 +49,7 @@ def _is_public(number: int) -> bool:
 
 
 def _clock(number: int) -> int | None:
-    return None if _is_alone(number) else 180
+    return None if _is_alone(number) else CLOCK
 
 
 class Seated(NamedTuple):
@@ -174,6 +175,7 @@ def run(services: object, tables: int, rate: int, seconds: int, workers: int = 1
     site = Site(settings.DATA_DIR / "server.log", environment(), serve_command(workers))
     mix = Mix(site, tables / rate, bool(master))
     seated = [mix.table_under_way(number) for number in range(tables)]
+    wind_up_clocks(CLOCK)
     with mix.sidelines.office.serving(site):
         site.start()
         try:

@@ -15,6 +15,7 @@ from games.tests.support import PASSWORD, dealt, discard, meld, people
 from games.variants.hand_and_foot.rules import HAND_AND_FOOT_SIX
 
 PHONE, PHONE_ON_ITS_SIDE, TABLET, DESKTOP = SIZES = [(360, 740), (740, 360), (820, 1180), (1440, 900)]
+SMALL_PHONE = 320, 568
 # The page acts on an answer a moment after the dialog has gone. Until then, Confirm is still in view.
 WATCH_THE_QUESTION = """() => {
   window.answered = false;

@@ -21,10 +21,19 @@ from games.tests.pad.support import SMALL, Scorer, start
 from games.tests.support import NAMES, client_for, dealt, finished, people, person, play_on
 from games.variants.american.rules import AMERICAN
 
-from .driver import DESKTOP, PHONE, crowded_table, crowded_table_for_six
+from .driver import DESKTOP, PHONE, SMALL_PHONE, crowded_table, crowded_table_for_six
 
 
-@pytest.mark.parametrize(("size", "scheme", "locale"), [(DESKTOP, "light", "en"), (PHONE, "dark", "hi")])
+# What holds words that reach beyond it. Lists that scroll, and names that end in an ellipsis, mean to.
+SPILLING = """() => [...document.querySelectorAll("button, .button, h1, h2, h3, th, label, nav a, summary, .label")]
+  .filter((one) => one.clientWidth > 1 && one.scrollWidth > one.clientWidth + 2 && one.innerText.trim().length > 3)
+  .filter((one) => !one.matches(".meld, .stack, .card") && getComputedStyle(one).textOverflow !== "ellipsis")
+  .map((one) => one.innerText)"""
+
+
+@pytest.mark.parametrize(
+    ("size", "scheme", "locale"), [(DESKTOP, "light", "en"), (PHONE, "dark", "hi"), (SMALL_PHONE, "light", "de")]
+)
 def test_axe_finds_no_violation_and_no_page_scrolls_sideways(visit, size, scheme, locale):
     ann = person()
     done, live = finished(people(), rated=True).match, dealt(people(), moves=[DRAW], public=True).match
@@ -82,8 +91,11 @@ def test_axe_finds_no_violation_and_no_page_scrolls_sideways(visit, size, scheme
     faults, axe = [], Axe()
 
     def check(page):
-        for violation in axe.run(page).response["violations"]:
-            faults.append((page.url, violation["id"], [node["html"][:150] for node in violation["nodes"][:3]]))
+        if locale == "de":  # Its words are the longest, and its markup is no different.
+            faults.extend((page.url, "spills", text) for text in page.evaluate(SPILLING))
+        else:
+            for violation in axe.run(page).response["violations"]:
+                faults.append((page.url, violation["id"], [node["html"][:150] for node in violation["nodes"][:3]]))
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             faults.append((page.url, "scrolls sideways"))
 

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import Mute
 from games.clubs import results, standings, tables
-from games.clubs.forms import ScoreField
+from games.clubs.fields import ScoreField
 from games.clubs.models import Draw, Game, Season, Tournament
 from games.clubs.nights import evening
 from games.clubs.roster import membership

@@ -92,6 +92,20 @@ def test_a_club_in_the_middle_of_a_night_is_in_the_backup(empty_site, alone, tmp
     assert [row["fields"]["status"] for row in after if row["model"] == "clubs.game"].count("played") == 2
 
 
+def test_all_of_a_member_who_has_used_everything_is_in_the_backup(empty_site, alone, tmp_path):  # noqa: F811
+    old, backup = alone | {"CANASTA_DATA_DIR": str(tmp_path / "old")}, tmp_path / "backup"
+    fill = "from games.tests.players.veteran import veteran; veteran()"
+    for command in (["migrate"], ["shell", "-c", fill], ["backup", backup]):
+        assert canasta(old, *command).returncode == 0
+    assert canasta(empty_site, "restore", backup).returncode == 0
+    apps = "accounts", "games", "pad", "clubs", "duplicate", "sessions"
+    before, after = (json.loads(canasta(site, "dumpdata", *apps).stdout) for site in (old, empty_site))
+    assert sorted(json.dumps(row, sort_keys=True) for row in after) == sorted(
+        json.dumps(row, sort_keys=True) for row in before
+    )
+    assert {"games.puzzletry", "pad.pad", "accounts.letter", "accounts.passkey"} <= {row["model"] for row in after}
+
+
 @pytest.mark.django_db
 @pytest.mark.parametrize(
     ("tamper", "report"),

@@ -211,6 +211,7 @@ def test_nothing_is_lost_in_a_short_storm_of_faults(alone):
     result = measured(alone, "faulttest", "--faults", 8, "--tables", 2)
     assert sum(result["faults"].values()) == 8 and result["acknowledged_moves"] > 100 and result["reconnects"]
     assert result["errors"] == 0 and result["club_nights"] and len(result["by_rules"]) > 1
+    assert result["letters"] and result["pad_rounds"] and result["puzzles"]
 
 
 def test_the_load_test_plays_a_mix_like_real_use(alone):
