@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils.functional import lazy
 from django.utils.html import escape
 from django.utils.translation import gettext_lazy as _
 
@@ -114,7 +115,13 @@ def _lengths() -> list[tuple[str, str]]:
     ]
 
 
+def _game_for_three(preset: str) -> str:
+    return _("They play %(game)s.") % {"game": preset_name(preset)}
+
+
 class DrawForm(forms.Form):
+    """One is shown to all who watch a night, so its words wait for the reader's language."""
+
     limit = forms.ChoiceField(label=_("How long this game lasts"), choices=_lengths, required=False)
     threes = forms.BooleanField(label=_("Seat tables of three, so that fewer bots are needed"), required=False)
     real_cards = forms.BooleanField(
@@ -129,7 +136,7 @@ class DrawForm(forms.Form):
         )
         rules = for_three(club.rules)
         if rules and club.rules.teams != rules.teams:
-            self.fields["threes"].help_text = _("They play %(game)s.") % {"game": preset_name(rules.name)}
+            self.fields["threes"].help_text = lazy(_game_for_three, str)(rules.name)
         else:
             del self.fields["threes"]
 

@@ -18,7 +18,7 @@ from games.ops.serving import allow_many_sockets
 
 from ..site import Site, environment, serve_command, wait_until
 from .players import Party
-from .stored import Script, bots_only, wind_up_clocks
+from .stored import Script, bots_only
 
 PATIENCE = 10
 WARM_UP_SECONDS = 3
@@ -139,10 +139,8 @@ def prepare(tables: int, clock: int | None, last_round: int = 0) -> Prepared:
     prepared = []
     for number in range(tables):
         script = Script(number)
-        played = rng.randrange(script.last_round_starts * last_round, len(script.steps))
+        played = script.some_point(rng, script.last_round_starts * last_round)
         prepared.append((script, script.store(clock, played), played))
-    if clock:
-        wind_up_clocks(clock)
     return prepared
 
 

@@ -27,7 +27,7 @@ from ..site import Site, environment, serve_command
 from . import load_run
 from .mixed_players import MixedTable
 from .sidelines import Sidelines
-from .stored import Script, logged_in, table_of, wind_up_clocks
+from .stored import Script, logged_in, table_of
 
 # Of every ten tables. One of the full ones is public, and has this many watching.
 ALONE, ONLOOKERS = 7, 3
@@ -37,7 +37,6 @@ SECONDS_A_SIDELINE = 20
 SECONDS_BETWEEN_REVIEWS = 20
 SECONDS_TO_SIT_DOWN = 0.03
 MOST_TRIES = 6
-CLOCK = 180
 
 
 def _is_alone(number: int) -> bool:
@@ -49,7 +48,7 @@ def _is_public(number: int) -> bool:
 
 
 def _clock(number: int) -> int | None:
-    return None if _is_alone(number) else CLOCK
+    return None if _is_alone(number) else 180
 
 
 class Seated(NamedTuple):
@@ -85,7 +84,7 @@ class Mix:
         """At any stage of its match."""
         script = Script(number + 1, next(self.presets))
         bots = self._bots(script.rules) if _is_alone(number) else []
-        played = self.rng.randrange(len(script.steps))
+        played = script.some_point(self.rng)
         match_id, sessions = script.store(_clock(number), played, bots, _is_public(number))
         return Seated(match_id, dict(enumerate(sessions)), self._onlookers(number))
 
@@ -175,7 +174,6 @@ def run(services: object, tables: int, rate: int, seconds: int, workers: int = 1
     site = Site(settings.DATA_DIR / "server.log", environment(), serve_command(workers))
     mix = Mix(site, tables / rate, bool(master))
     seated = [mix.table_under_way(number) for number in range(tables)]
-    wind_up_clocks(CLOCK)
     with mix.sidelines.office.serving(site):
         site.start()
         try:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
 from importlib import import_module
 from itertools import cycle
 from random import Random
@@ -11,8 +10,6 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.db import transaction
-from django.db.models import F
-from django.utils import timezone
 
 from accounts.models import User
 from games.bots.levels import by_habit
@@ -26,7 +23,7 @@ from games.matches.changes import change
 from games.matches.play import flow
 from games.matches.seats import seating
 from games.matches.table import Table
-from games.models import Match, Move
+from games.models import Move
 
 # A round's number, and the moves made in it.
 Point = tuple[int, int]
@@ -77,6 +74,11 @@ class Script:
                 state = apply(state, move)
             self.totals = totals_after(state)
 
+    def some_point(self, rng: Random, earliest: int = 0) -> int:
+        """A number of moves. Not at a question to the partner, whose time would run out while others sit down."""
+        played = rng.randrange(earliest, len(self.steps))
+        return played - 1 if self.steps[played][2].do == "answer" else played
+
     @transaction.atomic
     def store(
         self, clock: int | None, played: int = 0, bots: Sequence[str] = (), public: bool = False
@@ -94,13 +96,6 @@ class Script:
                     flow.make_move(table, move, Move.By.PERSON)
                     played -= 1
         return table.match.pk, list(sessions)
-
-
-def wind_up_clocks(seconds: int) -> None:
-    """Storing many tables takes minutes, which the first ones' players should not pay for."""
-    deadline = timezone.now() + timedelta(seconds=seconds)
-    running = Match.objects.filter(clock=seconds, deadline__isnull=False)
-    running.update(deadline=deadline, due_at=deadline, version=F("version") + 1)
 
 
 @transaction.atomic

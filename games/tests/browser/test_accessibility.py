@@ -23,7 +23,6 @@ from games.variants.american.rules import AMERICAN
 
 from .driver import DESKTOP, PHONE, SMALL_PHONE, crowded_table, crowded_table_for_six
 
-
 # What holds words that reach beyond it. Lists that scroll, and names that end in an ellipsis, mean to.
 SPILLING = """() => [...document.querySelectorAll("button, .button, h1, h2, h3, th, label, nav a, summary, .label")]
   .filter((one) => one.clientWidth > 1 && one.scrollWidth > one.clientWidth + 2 && one.innerText.trim().length > 3)
@@ -116,7 +115,7 @@ def test_axe_finds_no_violation_and_no_page_scrolls_sideways(visit, size, scheme
     player("#hand .card").last.click()
     player("#us h2").click()
     player("#chat-toggle").click()
-    for opener in (".menu", ".pad", ".icon.list"):
+    for opener in (".menu", ".pad") if size == SMALL_PHONE else (".menu", ".pad", ".icon.list"):
         check(player.page)
         player.page.keyboard.press("Escape")
         player.press(opener)

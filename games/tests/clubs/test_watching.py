@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.utils import translation
 
 from games.clubs.live import regions
 from games.clubs.models import Game
@@ -11,7 +12,7 @@ from games.realtime.sockets import NOT_ALLOWED
 from games.tests.sockets import Line, post_to
 from games.tests.support import person
 
-from .support import club_of, deal, members, tonight
+from .support import club_of, deal, finish, members, tonight
 
 
 @pytest.mark.quick
@@ -41,3 +42,15 @@ def test_one_reading_serves_everybody(django_assert_num_queries):
     with django_assert_num_queries(0):
         tables = [read.parts(watcher)["tables"] for watcher in read.watchers.values()]
     assert len(tables) == 12 and len(set(map(id, tables))) == 2  # for the organiser, and for the rest
+
+
+@pytest.mark.django_db
+def test_a_reading_holds_no_words_of_the_language_that_it_was_made_in():
+    evening.draw(night := tonight(club_of(7, preset="classic")), 1, "deals:2", at_once=True)
+    finish(night.draws.get())
+    in_english = regions.read(night, None)
+    with translation.override("de"):
+        shared, own = (read.parts(read.watchers[person().pk]) for read in (in_english, regions.read(night, None)))
+    assert (
+        shared == own and "Klassisch zu dritt" in own["controls"].markup and "Matchpunkte" in own["matchpoints"].markup
+    )
