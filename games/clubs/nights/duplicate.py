@@ -102,12 +102,19 @@ def correct(game: Game, by: Member, scores: Sequence[Sequence[int] | None], reas
         Change.objects.create(game=game, by=by, before=before, after=after, reason=reason)
 
 
+def _name_now(game: Game, side: int) -> str:
+    return game.sides[side]
+
+
+# A bot's name is in each reader's language.
+_name = lazy(_name_now, str)
+
+
 def shown(deals: DealSet, games: Sequence[Game]) -> dict[str, Any]:
     """For clubs/duplicate.html, once it is over. Pairs are ranked among those who held the same cards."""
-    name_of = lazy(lambda game, side: game.sides[side], str)  # A bot's name is in each reader's language.
     rankings = []
     for side in _sides(games):
-        rows = sorted(((game.shares[side], name_of(game, side)) for game in games if game.shares), key=lambda r: -r[0])
+        rows = sorted(((game.shares[side], _name(game, side)) for game in games if game.shares), key=lambda r: -r[0])
         rankings.append([(1 + sum(other > own for other, _ in rows), name, 100 * own) for own, name in rows])
     return {
         "rankings": rankings,

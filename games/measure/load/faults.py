@@ -148,7 +148,7 @@ class Storm:
         )
         await patiently(_end_leases)
         for _ in range(STUCK_AFTER):
-            if not (await patiently(_unfinished().exists) or await patiently(self.letters_lost)):
+            if not await patiently(lambda: _unfinished().count() + self.letters_lost()):
                 return
             await asyncio.sleep(1)
 
