@@ -3,8 +3,6 @@
 import os
 import shutil
 import sqlite3
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -17,7 +15,7 @@ from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 
-from . import database, postgres
+from . import database, postgres, processes
 
 SQLITE, POSTGRES = b"SQLite format 3", b"PGDMP"
 BATCH = 2000
@@ -120,9 +118,8 @@ def _checked_copy(path: Path, copy: Path) -> Path:
 
 
 def _bring_up_to_date(copy: Path) -> None:
-    env = os.environ | {"DATABASE_URL": f"sqlite:///{copy}"}
-    command = [sys.executable, "-m", "canasta_site", "migrate", "--verbosity=0", "--no-snapshot"]
-    if (done := subprocess.run(command, env=env, capture_output=True, text=True)).returncode:
+    done = processes.run_command("migrate", "--verbosity=0", "--no-snapshot", DATABASE_URL=f"sqlite:///{copy}")
+    if done.returncode:
         raise CommandError(f"The backup cannot be brought up to date: {done.stderr.strip().splitlines()[-1]}")
 
 

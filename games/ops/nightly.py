@@ -3,8 +3,6 @@
 import asyncio
 import logging
 import shutil
-import subprocess
-import sys
 import time
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -17,6 +15,8 @@ from django.utils import timezone
 from filelock import FileLock, Timeout
 
 from games.realtime import background, tasks
+
+from . import processes
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ def _back_up_to(path: Path) -> None:
     for draft in path.parent.glob(".draft-*"):  # of a backup that was killed
         if draft.stat().st_mtime < time.time() - DAY:
             shutil.rmtree(draft, ignore_errors=True)
-    done = subprocess.run([sys.executable, "-m", "canasta_site", "backup", path], capture_output=True, text=True)
+    done = processes.run_command("backup", path)
     if done.returncode:
         log.error("The nightly backup failed, and will be tried again: %s", done.stderr.strip())
         return

@@ -17,6 +17,7 @@ from filelock import ReadWriteLock
 
 from games.bots.workers import exit_with_parent
 
+from . import processes
 from .handover import Handover, Mailboxes, mailboxes
 
 log = logging.getLogger("games.ops.supervisor")
@@ -27,9 +28,9 @@ def become(listener: socket.socket, count: int, lock_file: Path) -> None:
     if os.name != "posix":
         return supervise(listener, count)
     listener.set_inheritable(True)
-    command = [sys.executable, "-P", "-m", __name__, str(listener.fileno()), str(count), str(lock_file)]
+    command = [*processes.PYTHON_MODULE, __name__, str(listener.fileno()), str(count), str(lock_file)]
     thrifty = {"MALLOC_ARENA_MAX": "1"}  # glibc would give each thread a heap, which costs a worker 10 MB.
-    os.execve(sys.executable, command, thrifty | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)})
+    os.execve(sys.executable, command, thrifty | processes.environment())
 
 
 def _worker(listener: socket.socket, boxes: Mailboxes | None, place: int) -> None:

@@ -92,6 +92,20 @@ def test_runserver_works_on_a_fresh_folder(alone, tmp_path):
     site.kill()
 
 
+def test_a_checkout_that_is_run_from_another_folder_takes_its_nightly_backup_and_restores_it(alone, tmp_path):
+    env = alone | {"PYTHONPATH": "", "CANASTA_BACKUP_HOUR": "3"}
+    manage = sys.executable, str(ROOT / "manage.py")
+    site = Site(tmp_path / "log", env, (*manage, "serve")).start()
+    try:
+        wait_until(lambda: "games.ops.nightly" in site.log.read_text(), "the nightly backup")
+    finally:
+        site.kill()
+    [backup] = (tmp_path / "data/backups").glob("canasta-*.backup")
+    elsewhere = env | {"CANASTA_DATA_DIR": str(tmp_path / "new")}
+    done = subprocess.run([*manage, "restore", backup], env=elsewhere, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
 def test_a_wheel_serves_pages_static_files_bots_and_hindi_from_any_folder(alone, tmp_path):
     subprocess.run([sys.executable, "-m", "build", "-wn", "-o", tmp_path, ROOT], check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
