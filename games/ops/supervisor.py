@@ -42,6 +42,8 @@ def _worker(listener: socket.socket, boxes: Mailboxes | None, place: int) -> Non
 
     listener.setblocking(False)
     serve(listener, handover=Handover(boxes, place) if boxes else None)
+    for thinker in multiprocessing.active_children():  # This process would wait for them for ever.
+        thinker.terminate()
 
 
 def supervise(listener: socket.socket, count: int) -> None:

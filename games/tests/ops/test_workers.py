@@ -101,6 +101,14 @@ def test_each_table_is_on_one_worker_and_its_moves_stay_out_of_redis(two):
 
 
 @needs_redis
+def test_the_site_stops_when_it_is_told_to_although_bots_have_thought(two):
+    table = dealt([None, person()])
+    wait_until(lambda: load(table.match.pk).match.move_count, "a bot's move")
+    two.process.terminate()
+    assert two.process.wait(60) == 0
+
+
+@needs_redis
 def test_a_socket_on_a_proxys_reused_connection_is_passed_on_too(two):
     [ann, *_] = users = people()
     for worker in (0, 1, 0, 1):
