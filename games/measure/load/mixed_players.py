@@ -82,6 +82,7 @@ class MixedTable:
     def leave(self) -> None:
         for browser in self.browsers:
             browser.task.cancel()
+            browser.is_in = False
 
     async def _until(self, holds: Callable[[], bool], seconds: float) -> bool:
         with suppress(TimeoutError):

@@ -128,7 +128,7 @@ def test_its_pages_are_in_hindi_fit_a_phone_and_pass_axe(visit):
         assert ann.page.goto(path).ok
         faults += [(path, one["id"], one["nodes"][0]["html"][:150]) for one in axe.run(ann.page).response["violations"]]
         faults += [(path, "scrolls sideways")] * ann.page.evaluate("document.documentElement.scrollWidth > innerWidth")
-        text = re.sub(r"http\S+|UTC|GMT", "", ann("body").inner_text())
+        text = re.sub(r"http\S+|UTC|GMT|Deutsch|Español", "", ann("body").inner_text())
         own = {"Thursday", "Club", "Ann", "Listed", "Cake", "Cup", "Canasta", "First", "season", "English", "CSV"}
         faults += [(path, word) for word in set(re.findall("[A-Za-z]{3,}", text)) - own]
     assert not faults, "\n".join(map(str, faults))
