@@ -18,6 +18,7 @@ from .board.seats import Sitter
 # These hold whole tables, and are shared only by the pages of one viewer.
 FEW = 8
 FEW_ROUNDS = 64
+NO_WAY_AHEAD = {"target": None, "openings": ()}
 
 
 @region("table/room/room.html", FEW)
@@ -90,9 +91,8 @@ def of_past_round(table: Table, state: State, own: int) -> Context:
 def _sums(ended: Version, own: int) -> Context:
     table = ended.table
     assert table.state is not None
-    teams = table.rules.teams_from(own)
-    ahead = {} if table.match.is_finished else _way_ahead(table.rules, table.match.totals, table.state.number, teams)
-    return {"sides": [_side(table, team) for team in teams]} | _round(table, table.state, teams) | ahead
+    sums = of_past_round(table, table.state, own)
+    return sums | NO_WAY_AHEAD if table.match.is_finished else sums
 
 
 def _ended_round(table: Table) -> Version:

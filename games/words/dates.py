@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime, time
+from functools import cache
 from zoneinfo import ZoneInfo
 
 from babel import Locale, dates
@@ -34,14 +35,15 @@ def day(when: date, style: str) -> str:
     """
     if isinstance(when, datetime):
         when = timezone.localdate(when)
-    locale = Locale.parse(DATE_LOCALES.get(_language(), _language()))
+    locale = DATE_LOCALES.get(_language(), _language())
     return dates.format_date(when, _pattern(STYLES[style], locale), locale)
 
 
-def _pattern(skeleton: str, locale: Locale) -> str:
+@cache
+def _pattern(skeleton: str, locale: str) -> str:
     """Where a language has no such pattern, its nearest one shortens the names. They are given their length again."""
-    nearest = dates.match_skeleton(skeleton, locale.datetime_skeletons)
-    pattern: str = locale.datetime_skeletons[nearest].pattern
+    known = Locale.parse(locale).datetime_skeletons
+    pattern: str = known[dates.match_skeleton(skeleton, known)].pattern
     if "MMMM" in skeleton:
         pattern = re.sub("M{3,}", "MMMM", pattern)
     return re.sub("E+", "EEEE", pattern)

@@ -21,11 +21,10 @@ from games.matches.table import Table, load
 from ..site import Site, free_port
 from .mixed_players import Made, MixedTable, Reader
 from .stored import seat_them, session_of
-from .web import MOST_TRIES
+from .web import MOST_TRIES, SECONDS_FOR_A_MOVE
 
 PEOPLE = 2
 SECONDS_BETWEEN_LOOKS = 1
-SECONDS_FOR_A_MOVE = 3
 
 
 class PostOffice:

@@ -148,7 +148,7 @@ class Crowd:
         sent = (sum(watcher.received for watcher in watchers) - before) / (time.monotonic() - started)
         for watcher in watchers:
             self.wrong += watcher.drops
-            watcher.task.cancel()
+            watcher.leave()
         return {"watchers": count, "sent_mb_per_second": round(sent / 1e6, 2)}
 
     async def beside(self, crowd: "Kind", tables: load_run.Run) -> dict[str, Any]:

@@ -81,8 +81,7 @@ class MixedTable:
 
     def leave(self) -> None:
         for browser in self.browsers:
-            browser.task.cancel()
-            browser.is_in = False
+            browser.leave()
 
     async def _until(self, holds: Callable[[], bool], seconds: float) -> bool:
         with suppress(TimeoutError):

@@ -44,7 +44,7 @@ class PadKeeper:
                 self.refused += answer.status != HTTPStatus.OK
                 await self.visitor.ask(path)
         finally:
-            reader.task.cancel()
+            reader.leave()
 
     def is_as_acknowledged(self) -> bool:
         """Every round is stored, and was written once."""

@@ -83,6 +83,10 @@ class Browser:
             if self.line:
                 await self.line.send(json.dumps(message))
 
+    def leave(self) -> None:
+        self.task.cancel()
+        self.is_in = False
+
 
 class Party:
     def __init__(
@@ -128,4 +132,4 @@ class Party:
 
     def leave(self) -> None:
         for browser in self.browsers:
-            browser.task.cancel()
+            browser.leave()

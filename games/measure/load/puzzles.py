@@ -12,9 +12,7 @@ from games.puzzles.collection import SEAT, Puzzle, collection_of
 from ..site import Site
 from .mixed_players import MixedTable
 from .stored import logged_in
-from .web import MOST_TRIES, Visitor
-
-SECONDS_FOR_A_MOVE = 3
+from .web import MOST_TRIES, SECONDS_FOR_A_MOVE, Visitor
 
 
 class Solver:

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 
 TOKEN = "t" * 32
 SECONDS_TO_ANSWER = 10
+SECONDS_FOR_A_MOVE = 3
 MOST_TRIES = 120
 
 
